@@ -10,11 +10,11 @@ const ORDER = {
   'src/models': 'battle loot progression race waves',
   'src/models/battle': 'declaration fighters growth cards combat run report plays',
   'src/models/progression': 'declaration gacha account report',
-  'src/core': `base stats tables i18n documents vocabulary row-matching sources syntax project formulas targets binding usages
-    rules runner matching timelines diff proposals edits scenarios merge history tuning studies queries`,
+  'src/core': `base stats tables i18n documents vocabulary row-matching excel sources syntax project workbooks formulas targets binding usages
+    rules runner matching timelines diff proposals edits scenarios merge history tuning studies seek queries`,
   'src/formats': 'common text grid tree',
   'src/formats/grid': 'layout csv xlsx',
-  'src/formats/grid/xlsx': 'parts form',
+  'src/formats/grid/xlsx': 'parts convert form',
   'src/formats/tree': 'layer scripts json castledb miniyaml yaml unity godot xml toml code',
   'src/main': `disk store pool own-models edits versions sources bundles git runs studies reports worker
     session api`,
@@ -22,6 +22,7 @@ const ORDER = {
   'src/renderer': 'backend state kit charts features shell',
   'src/renderer/features': `problems models conflicts scenario targets timeline diff sync import export impact
     proposals studies result versions table find undo overview start`,
+  'src/renderer/features/import': 'sheet',
   'src/renderer/features/table': 'state forms actions grid side record',
   'src/renderer/features/timeline': 'state forms actions lanes',
   'src/renderer/shell': 'dock sidebar',

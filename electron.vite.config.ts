@@ -13,6 +13,7 @@ const license = { fileName: 'licenses.md' };
 export default defineConfig({
   main: {
     resolve: { alias },
+    define: { SHEETJS_FILE: JSON.stringify('./sheetjs.js') },
     build: {
       target: 'node22',
       license,
@@ -21,6 +22,8 @@ export default defineConfig({
           desktop: here('electron/main.ts'),
           cli: here('src/cli/main.ts'),
           worker: here('src/main/worker/worker.ts'),
+          // Reading a file cannot wait for an `import()`, so this library is an entry, which is required on first use.
+          sheetjs: fileURLToPath(import.meta.resolve('@e965/xlsx')),
         },
         output: {
           // Beside the entries, so that any module finds the app's folders by the same relative path.

@@ -19,6 +19,7 @@ import { unity } from './unity.js';
 import { verdicts } from './verdicts.js';
 import { diff, versions } from './versions.js';
 import { waves } from './waves.js';
+import { workbook } from './workbook.js';
 
 const BENCHMARKS = {
   start,
@@ -31,6 +32,7 @@ const BENCHMARKS = {
   import: importing,
   files: manyFiles,
   unity,
+  workbook,
   grid,
   timeline,
   diff,

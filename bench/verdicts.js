@@ -2,9 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { createServer } from 'vite';
 import { root } from '../scripts/prepare.js';
 import { hardestBands, HEAVY, modelOf, ORDINARY, standIn, HEAVIEST } from '../tests/support/known-means.js';
+import { loadSource } from './load-source.js';
 import { judged } from './measure.js';
 
 const SEEDS = 1000;
@@ -17,23 +17,16 @@ const CHECKOUTS = [process.env.STEELYARD_BENCH_BASELINE, root].filter((folder) =
 
 /** A thousand seeds are too many for whole commands, so this loads the engine's source. @param {string} checkout */
 async function engineOf(checkout) {
-  const server = await createServer({
-    root: checkout,
-    configFile: false,
-    logLevel: 'error',
-    server: { middlewareMode: true, ws: false, watch: null },
-    optimizeDeps: { noDiscovery: true },
-    resolve: { alias: { 'steelyard/model': path.join(checkout, 'src/sdk/index.ts') } },
-  });
   const files = [
     'core/runner/trial-runner',
     'core/runner/result',
     'main/runs/scenario-runner',
     'main/studies/check',
   ];
-  const modules = await Promise.all(files.map((file) => server.ssrLoadModule(`/src/${file}.ts`)));
-  await server.close();
-  const { TrialRunner, figureOf, verdictOf, ScenarioRunner, checkTargets } = Object.assign({}, ...modules);
+  const { TrialRunner, figureOf, verdictOf, ScenarioRunner, checkTargets } = await loadSource(
+    checkout,
+    files,
+  );
   /** @type {(known: Known, seed: number) => any} */
   const playerOf = (known, seed) => new TrialRunner(modelOf(known), { inputs: {}, params: {} }, seed);
   return {

@@ -1,5 +1,6 @@
 // Takes real games from their folder to a write-back, and prints a line for each. `npm run games -- NAME` takes one.
 // The games lie in `games/NAME/` under the material folder, beside a `manifest.json` that lists them.
+// Designers' workbooks lie in `workbooks/`, with a manifest of their own.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -8,6 +9,7 @@ import { MATERIAL } from '../measure.js';
 import { checkGroup, checkProbe, checkRowComesAndGoes, checkUnchangedWrite } from './checks.js';
 import { checkEveryNumber } from './every-number.js';
 import { OpenGame } from './open-game.js';
+import { tryWorkbook } from './workbooks.js';
 
 /**
  * @typedef {import('./checks.js').Group} Group
@@ -15,7 +17,7 @@ import { OpenGame } from './open-game.js';
  * @typedef {{ name: string, groups: Group[], probes: Probe[] }} Listed
  */
 
-const GAMES = path.join(MATERIAL, 'games');
+const [GAMES, WORKBOOKS] = [path.join(MATERIAL, 'games'), path.join(MATERIAL, 'workbooks')];
 
 /**
  * @param {OpenGame} game
@@ -58,11 +60,34 @@ async function tryGame(game, { groups, probes }) {
   return { verdict: faults.length > 0 ? 'FAILED' : 'ok', account, faults };
 }
 
-const [manifest, names] = [path.join(GAMES, 'manifest.json'), process.argv.slice(2)];
-/** @type {Listed[]} */
-const all = fs.existsSync(manifest) ? JSON.parse(fs.readFileSync(manifest, 'utf8')) : [];
+/**
+ * @param {string} folder
+ * @returns {any[]}
+ */
+function listedIn(folder) {
+  const manifest = path.join(folder, 'manifest.json');
+  return fs.existsSync(manifest) ? JSON.parse(fs.readFileSync(manifest, 'utf8')) : [];
+}
+
+/** @typedef {(call: import('./open-game.js').Call, scratch: string) => ReturnType<typeof tryGame>} Trial */
+/** @type {{ name: string, place: string, run: Trial }[]} */
+const all = [
+  ...listedIn(GAMES).map((listed) => {
+    const place = path.join(GAMES, listed.name);
+    /** @type {Trial} */
+    const run = (call, scratch) => tryGame(new OpenGame(call, place, scratch), listed);
+    return { name: listed.name, place, run };
+  }),
+  ...listedIn(WORKBOOKS).map((listed) => {
+    const place = path.join(WORKBOOKS, listed.file);
+    /** @type {Trial} */
+    const run = (call, scratch) => tryWorkbook(call, place, scratch, listed);
+    return { name: listed.file, place, run };
+  }),
+];
+const names = process.argv.slice(2);
 const found = all.filter(
-  ({ name }) => fs.existsSync(path.join(GAMES, name)) && (names.length === 0 || names.includes(name)),
+  ({ name, place }) => fs.existsSync(place) && (names.length === 0 || names.includes(name)),
 );
 if (found.length === 0) {
   console.error(`No game found in ${GAMES}. STEELYARD_BENCH_MATERIAL names the folder that holds games/.`);
@@ -70,17 +95,16 @@ if (found.length === 0) {
 }
 
 const width = Math.max(...found.map(({ name }) => name.length));
-for (const listed of found) {
+for (const { name, run } of found) {
   const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'steelyard-games-')));
   const app = await startApp(scratch);
-  const game = new OpenGame(app.call, path.join(GAMES, listed.name), scratch);
-  const { verdict, account, faults } = await tryGame(game, listed).catch((/** @type {Error} */ error) => ({
+  const { verdict, account, faults } = await run(app.call, scratch).catch((/** @type {Error} */ error) => ({
     verdict: 'FAILED',
     account: error.message,
     faults: [],
   }));
   await app.stop();
   await fs.promises.rm(scratch, { recursive: true, force: true });
-  console.log([`${listed.name.padEnd(width)}  ${verdict.padEnd(6)}  ${account}`, ...faults].join('\n    '));
+  console.log([`${name.padEnd(width)}  ${verdict.padEnd(6)}  ${account}`, ...faults].join('\n    '));
   if (verdict === 'FAILED') process.exitCode = 1;
 }

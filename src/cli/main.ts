@@ -20,6 +20,7 @@ import { addRowCommands } from './commands/rows';
 import { addRuleCommands } from './commands/rules';
 import { addRunCommand } from './commands/run';
 import { addScenarioCommands } from './commands/scenarios';
+import { addSeekCommand } from './commands/seek';
 import { addSweepCommands } from './commands/sweep';
 import { addSyncCommands } from './commands/sync';
 import { addTableEditCommands } from './commands/table-edits';
@@ -43,6 +44,7 @@ const HINTS: Partial<Record<ProblemCode, string>> = {
   unseenContent: '(Or add --overwrite.)',
   misfitNotWritten: '(Or add --force.)',
   errorNotWritten: '(Or add --force.)',
+  resultNotWritten: '(To write anyway, add --force.)',
   unknownVariant: '(To create one, add --from working.)',
   notText: '(Use --encoding.)',
   brokenText: '(Use import --encoding.)',
@@ -103,6 +105,7 @@ for (const add of [
   addDeleteCommands,
   addCompareCommands,
   addSweepCommands,
+  addSeekCommand,
   addTuneCommands,
   addProposalCommands,
   addReportCommands,

@@ -26,6 +26,13 @@ export function formatFor(extension: string): Format {
   return format ?? refuse('unknownFormat', { extensions: EXTENSIONS.map((known) => `.${known}`).join(' ') });
 }
 
+/** Whether a file can be read but not written. Its bytes are only asked for if its name does not tell. */
+export function isReadOnly(fileName: string, bytes: () => Buffer): boolean {
+  const extension = extensionOf(fileName);
+  const { conversion } = formatFor(extension);
+  return !!conversion && (conversion.from.includes(extension) || conversion.isNeeded(bytes()));
+}
+
 /** Counts the cells and column names that get an apostrophe in a new file, so that a spreadsheet does not run them. */
 export const countApostrophes = (table: Table, extension: string, options?: WriteOptions): number =>
   formatFor(extension).countApostrophes?.(table, options) ?? 0;

@@ -4,7 +4,6 @@ import { assignIds, type ParsedTable } from '../core/sources/assign-ids';
 import { choicesFor, choicesForTable, type Choices } from '../core/sources/choices';
 import { decideMarks, type MarkDecision } from '../core/sources/decimal-mark';
 import { prefixType, usesPrefixes } from '../core/sources/declared-types';
-import type { Formula } from '../core/sources/excel-formulas';
 import { inferKey, keyTexts } from '../core/sources/infer-key';
 import { firstListOrNumber, inferNotation, typicalNumbers } from '../core/sources/infer-type';
 import { firstPositions } from '../core/base/repeats';
@@ -12,8 +11,8 @@ import { rowPaths, withAncestorTypes } from '../core/tables/family';
 import { parseNumber } from '../core/tables/numbers';
 import { holdsQuantities } from '../core/tables/quantity-columns';
 import { isNumeric, type ColumnSpec, type Notation } from '../core/tables/table';
-import { firstInvalid } from '../core/tables/values';
-import { extensionOf, formatFor } from '.';
+import { firstInvalid, isExcelError, isMeantInWorkbook } from '../core/tables/values';
+import { extensionOf, formatFor, isReadOnly } from '.';
 import { stemOf } from './common/file-set';
 import type { FoundFile, FoundTable, ReadChoices, Remark } from './common/format';
 import { LIMITS, MEGABYTE } from './common/limits';
@@ -28,7 +27,6 @@ export interface ReadFile {
   reading: Choices;
   tables: ReadTable[];
   remarks: Remark[];
-  formulas: Formula[];
 }
 
 export function checkFileSize(size: number): void {
@@ -62,7 +60,12 @@ function remarksOn(
     const details = { column: name, text: texts[listOrNumber]!, type: notation.type };
     remarks.push({ ...problem('listOrNumber', details), ...more(listOrNumber), choice: 'types' });
   }
-  const invalid = firstInvalid(texts, notation);
+  const isMeant = (text: string, row: number) =>
+    isMeantInWorkbook(text, found.isComputed!(row, at)) || isExcelError(text);
+  const invalid = firstInvalid(
+    found.isComputed && !isTyped ? texts.map((text, row) => (isMeant(text, row) ? '' : text)) : texts,
+    notation,
+  );
   if (invalid >= 0) {
     const details = { column: name, text: texts[invalid]!.slice(0, 60), type: notation.type };
     remarks.push({
@@ -94,7 +97,10 @@ function typeColumns(
   const columns = found.columns.map(({ name, description, padded, role, references }, at): ColumnSpec => {
     const type = types[at];
     const decimalComma = marks?.[at]!.decimalComma ?? (decimal === 'comma' && !found.exactColumns?.has(at));
-    const notation = inferNotation(texts[at]!, decimalComma, type);
+    const inferred = inferNotation(texts[at]!, decimalComma, type);
+    // Each of a sheet's loose cells is a thing of its own, so a text among numbers is no mistake.
+    const isMixed = !type && found.region?.layout === 'cells' && firstInvalid(texts[at]!, inferred) >= 0;
+    const notation: Notation = isMixed ? { type: 'text' } : inferred;
     remarks.push(...remarksOn(found, at, texts[at]!, notation, type !== undefined, marks?.[at]!.doubt));
     const column = {
       name,
@@ -133,7 +139,7 @@ function settleKey(
   const given = usable ? [...new Set([...ancestors, ...usable])] : found.key;
   const { key, isUnique } = given
     ? { key: given, isUnique: false }
-    : inferKey(columns, found.rows, choices.nested === 'tables');
+    : inferKey(columns, found.rows, choices.nested === 'tables', found.isComputed);
   const { part } = found;
   if (chosen && !usable)
     remarks.push({ ...problem('keyNotHere', { name: choices.key!.join(',') }), part, choice: 'key' });
@@ -181,6 +187,7 @@ export function readFile(
   const file = formatFor(extension).read(bytes, extension, { stem: stemOf(fileName), ...choices });
   onProgress?.(0.4);
   const remarks = [...file.remarks];
+  if (isReadOnly(fileName, () => bytes)) remarks.unshift(problem('readOnlyFormat'));
   const tables: ReadTable[] = [];
   for (const found of file.tables) {
     const own = choicesForTable(choices, found);
@@ -193,5 +200,5 @@ export function readFile(
     decimal: choices.decimal,
     parts: tables.map(({ part, layout }) => ({ part, ...layout })),
   };
-  return { reading, tables, remarks, formulas: file.formulas ?? [] };
+  return { reading, tables, remarks };
 }

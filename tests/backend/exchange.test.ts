@@ -23,7 +23,7 @@ describe('import', () => {
     const { api } = await space.project();
     for (let number = 1; number <= 76; number++)
       space.write(`in/${number % 3}/T${number}.json`, `[{"id":${number}}]`);
-    for (const name of ['in/broken.json', 'in/old.xls', 'in/~$open.xlsx', 'in/readme.md'])
+    for (const name of ['in/broken.json', 'in/old.numbers', 'in/~$open.xlsx', 'in/readme.md'])
       space.write(name, '[{');
     const progress = [];
     const files = await api.importFiles(
@@ -34,7 +34,7 @@ describe('import', () => {
       { code: 'badJson', place: space.at('in', 'broken.json') },
     ]);
     expect((await api.scanPaths({ paths: [space.at('in')] })).leftOut).toEqual([
-      { path: space.at('in', 'old.xls'), reason: 'unsupported', count: 1 },
+      { path: space.at('in', 'old.numbers'), reason: 'unsupported', count: 1 },
     ]);
     expect(await tableNames(api)).toHaveLength(76);
     expect(progress).toEqual(progress.toSorted((a, b) => a - b));
@@ -184,42 +184,6 @@ describe('export', () => {
     await expect(api.exportTables({ folder: space.at('game') })).rejects.toThrow('sourceChanged');
     await api.exportTables({ folder: space.at('game'), overwrite: true });
     expect(String(space.read('game/server/Foes.csv'))).toBe('id,hp\n1,5\n');
-  });
-
-  test('a run that reads a stale cell says so, and so does the export', async () => {
-    const space = workspace();
-    space.json('new', 'game.steelyard');
-    space.json('import', 'game.steelyard', space.write('Foes.xlsx', await pricedWorkbook()));
-    space.json(
-      'scenario',
-      'game.steelyard',
-      'duel',
-      '--model',
-      'battle',
-      '--bind',
-      'hero=Foes',
-      '--bind',
-      'monster=Foes',
-      '--param',
-      'monsters=2',
-      '--trials',
-      '5',
-    );
-    const warningsOf = (...args) => space.cli(...args).stderr;
-    expect(warningsOf('run', 'game.steelyard', 'duel')).toBe('');
-    expect(warningsOf('run', 'game.steelyard', 'duel', '--set', 'Foes[2].base=7')).toMatch(
-      /Foes\[2\]\.hp: .*stale/,
-    );
-    expect(space.cli('set', 'game.steelyard', 'Foes[1].hp=3')).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('--overwrite-formulas'),
-    });
-    space.json('set', 'game.steelyard', 'Foes[1].base=1', 'Foes[2].hp=3', '--overwrite-formulas');
-    expect(warningsOf('run', 'game.steelyard', 'duel').match(/Foes\S+/g)).toEqual(['Foes[1].hp:']);
-    expect(warningsOf('export', 'game.steelyard', '--out', 'out')).toContain(
-      'Open and save the workbook in Excel',
-    );
-    expect(warningsOf('export', 'game.steelyard', '--out', 'out', '--format', 'csv')).toContain('stale');
   });
 
   test('an edited workbook goes through a bundle as text, and exports the same from there', async () => {

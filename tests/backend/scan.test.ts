@@ -97,9 +97,9 @@ describe('engines', () => {
   });
 
   test('formats with no reader are counted', () => {
-    const { space } = gameWith(['a.json', 'b.xls', 'c.xls', 'd.png']);
+    const { space } = gameWith(['a.json', 'b.numbers', 'c.numbers', 'd.png']);
     expect(scanGames({ paths: [space.at('game')] }).leftOut).toEqual([
-      { path: space.at('game/b.xls'), reason: 'unsupported', count: 2 },
+      { path: space.at('game/b.numbers'), reason: 'unsupported', count: 2 },
     ]);
   });
 });

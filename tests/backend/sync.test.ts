@@ -185,7 +185,7 @@ describe('a workbook', () => {
     expect(['C2', 'B3', 'C3'].map((name) => written.getCell(name).value)).toEqual([
       { formula: 'B2*4', result: 40 },
       21,
-      { formula: 'B3*4' },
+      { formula: 'B3*4', result: 84 },
     ]);
   });
 

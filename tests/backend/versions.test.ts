@@ -113,7 +113,7 @@ test('changes since a version are counted and marked', async () => {
   await set('[2].hp=21');
   await add('4');
   await api.saveRule({ rule: { name: 'Sane', kind: 'range', table: 'Units', value: 'hp', min: '1' } });
-  expect(await api.countChanges({ since })).toEqual({ count: 3, tables: [1] });
+  expect(await api.countChanges({ since })).toEqual({ count: 3, recalculated: 0, tables: [1] });
   expect(await api.markChanges({ since, table: 1, rows: [1, 2, 4] })).toEqual([
     { row: 2, isNew: false, earlier: [{ column: 'hp', text: '20' }] },
     { row: 4, isNew: true, earlier: [] },

@@ -42,7 +42,7 @@ test('dropped files are previewed, a guess is marked and corrected, and the expo
   expect(space.json('show', 'game.steelyard', 'Gear').values).toEqual([['1', 'Meč', 2.5]]);
 });
 
-test("Excel's cells are marked, go stale, and are typed over only on purpose", async () => {
+test("Excel's cells are marked, follow their inputs, and are typed over only on purpose", async () => {
   const space = workspace();
   const app = await emptyProject(space);
   const rows = [
@@ -54,26 +54,28 @@ test("Excel's cells are marked, go stale, and are typed over only on purpose", a
   await app.button('Import 1 table').click();
   await expect.poll(() => app.cell('imp', 2).getAttribute('title')).toBe('Excel formula: =B2*2');
   await app.typeInCell('imp', 1, '7');
-  await expect.poll(() => app.cell('imp', 2).getAttribute('title')).toMatch(/^Stale/);
+  await expect.poll(() => app.cell('imp', 2).innerText()).toBe('14');
 
   await app.typeInCell('orc', 2, '99');
   await app.button('Cancel').click();
   expect(await app.cell('orc', 2).innerText()).toBe('12');
   await app.typeInCell('orc', 2, '50');
   await app.button('Replace the formula').click();
-  await expect.poll(() => app.cell('orc', 2).getAttribute('title')).toBe('In the last version: 12');
+  await expect
+    .poll(() => app.cell('orc', 2).getAttribute('title'))
+    .toBe('In the last version: 12\nTyped over the formula =B3*2');
 
   await app.button('Rows').click();
   await app.page.getByRole('menuitem', { name: 'Insert rows below' }).click();
   await app.page.getByRole('textbox', { name: 'Foes[#3].id' }).and(app.page.locator(':focus')).waitFor();
   await app.page.keyboard.type('elf\n');
   await exportTo(app, space.at('out'));
-  await app.page.getByText('Open and save the workbook in Excel').waitFor();
+  await app.page.getByText('Wrote 1 file').waitFor();
   const [sheet] = (await loadWorkbook(space.read('out/Foes.xlsx'))).worksheets;
   expect(['A4', 'B2', 'C2', 'C3'].map((name) => sheet.getCell(name).value)).toEqual([
     'elf',
     7,
-    { formula: 'B2*2' },
+    { formula: 'B2*2', result: 14 },
     50,
   ]);
 });

@@ -40,7 +40,7 @@ test('a formula is completed, shows its fault in place, fills a column around an
   await grid.page.getByText('The formula gives 270').waitFor();
   await grid.button('Back to the formula').click();
   await grid.column(2).toEqual(['5', '270', '392', '104', '175']);
-  await grid.button('Levels[6].n_Level').click();
+  await grid.button('n_Level').and(grid.page.getByTitle('Levels[6].n_Level')).click();
   await grid.cursor().toBe('Levels[6].n_Level');
 });
 

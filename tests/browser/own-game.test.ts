@@ -87,7 +87,7 @@ test('a model from the template runs on a table that is made for it, and follows
   await app.button('Create the missing table').click();
   await app.dialog().getByText('These tables were made').waitFor();
   await app.button('Save and run').click();
-  expect(await app.figure('Chests opened')).toBeCloseTo(20, 0);
+  await expect.poll(() => app.figure('Chests opened')).toBeCloseTo(20, 0);
   await app.page.getByText('This result rests on illustrative values').waitFor();
 
   const code = String(space.read('my-game.ts'));

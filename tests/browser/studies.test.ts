@@ -30,7 +30,7 @@ test('a boss is changed, a target flips, the tuner brings it back, and the propo
 
   await flipped.getByRole('button', { name: `Tune for ${TARGET}` }).click();
   await app.button('Add values…').click();
-  await app.dialog().getByLabel('MonsterList[10001].n_HP').check();
+  await app.dialog().getByTitle('MonsterList[10001].n_HP').click();
   await app.button('Add').click();
   await app.button('Tune').click();
   await app.page.getByText('These values meet the target.').waitFor();

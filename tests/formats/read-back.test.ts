@@ -139,17 +139,20 @@ describe('a row that comes to look like something else', () => {
     ]);
   });
 
-  test('is still a row where it holds only formulas, whose results an edit has cleared', async () => {
-    const bytes = await workbookOf({
-      S: [['hp', 'mp'], [10, 1], [20, 2], [{ formula: 'A2+A3', result: 30 }]],
-    });
-    const file = rearrange('a.xlsx', bytes, { cells: [[0, 0, '15']] });
-    expect(file.readBack().rows).toEqual([
-      ['15', '1'],
-      ['20', '2'],
-      ['', ''],
-    ]);
-  });
+  test.each(['STUDIO_CURVE(A2)', 'IF(A2>10,"",30)'])(
+    'is still a row where it holds only %s, whose result an edit has emptied',
+    async (formula) => {
+      const bytes = await workbookOf({
+        S: [['hp', 'mp'], [10, 1], [20, 2], [{ formula, result: 30 }]],
+      });
+      const file = rearrange('a.xlsx', bytes, { cells: [[0, 0, '15']] });
+      expect(file.readBack().rows).toEqual([
+        ['15', '1'],
+        ['20', '2'],
+        ['', ''],
+      ]);
+    },
+  );
 
   test.each([
     ['all text', '"name","hp"\n"# bosses",""\n"Ogre",45\n"Imp",9\n'],

@@ -1,23 +1,16 @@
 // Gives the first table of a file any rows and columns at once, and exports it.
 import { expect } from 'vitest';
-import { formulaState } from '../../src/core/project/computed';
 import { applyOperations, putItem } from '../../src/core/project/operations';
 import { storeRows } from '../../src/core/project/pages';
 import { Snapshot } from '../../src/core/project/snapshot';
 import { textOf } from '../../src/core/tables/table';
 import { extensionOf, formatFor } from '../../src/formats';
-import { cellName } from '../../src/formats/grid/xlsx/parts/references';
+import { editOf } from '../../src/core/project/edit-of';
 import { readFile } from '../../src/formats/read-file';
 import { storeSource, storeTable } from '../../src/main/edits/store-table';
 import { choicesToReadAgain } from '../../src/main/sources/read-again';
-import { editOf } from '../../src/main/sources/write-back';
-import { memoryObjects } from '../support/memory';
-
-/** For a project with one source. */
-export function objectsWithBytes() {
-  let kept;
-  return { ...memoryObjects(), putBytes: (bytes) => ((kept = bytes), 'bytes'), getBytes: () => kept };
-}
+import { objectsWithBytes } from '../support/memory';
+import { brokenRules } from '../support/sound-workbook';
 
 const contentOf = (columns, rows) => ({
   names: columns.map(({ name }) => name),
@@ -30,12 +23,12 @@ const contentOf = (columns, rows) => ({
  * is its name. `names` and `descriptions` go by old name, and `cells` is `[row, column, text]` by new position.
  * `describe` asks for a row of descriptions.
  */
-export function rearrange(fileName, content, change) {
+export function rearrange(fileName, content, change, choices = {}) {
   const bytes = Buffer.from(content);
   const objects = objectsWithBytes();
-  const read = readFile(bytes, fileName, {});
+  const read = readFile(bytes, fileName, choices);
   const source = { id: 1, fileName, choices: {}, ...storeSource(objects, bytes, read) };
-  const head = storeTable(objects, read.tables[0], { id: 1, name: 'T', source: 1 }, read.formulas);
+  const head = storeTable(objects, read.tables[0], { id: 1, name: 'T', source: 1 });
   const old = read.tables[0].rows;
 
   const columns = (change.columns ?? [...head.columns.keys()])
@@ -55,10 +48,10 @@ export function rearrange(fileName, content, change) {
     putItem(empty, 'sources', 1, source),
     putItem(empty, 'tables', 1, { ...head, columns, groups: storeRows(objects, rows) }),
   ]);
-  const { formulas, stale } = formulaState(snapshot, 1);
   const extension = extensionOf(fileName);
   const [edits, options] = [[editOf(snapshot, snapshot.head('T'))], { describe: change.describe }];
-  const exported = formatFor(extension).patch(bytes, extension, source.reading, edits, stale, options);
+  const exported = formatFor(extension).patch(bytes, extension, source.reading, edits, options);
+  if (extension === 'xlsx') expect(brokenRules(exported)).toEqual([]);
   return {
     snapshot,
     objects,
@@ -81,9 +74,5 @@ export function rearrange(fileName, content, change) {
       expect(stored.rows, 'the rows under the stored reading').toEqual(tables[0].rows);
       return contentOf(tables[0].columns, tables[0].rows);
     },
-    /** By where they stood. */
-    stale: formulas
-      .filter(({ part, row, column }) => stale.has(`${row} ${column} ${part}`))
-      .map(({ part, row, column }) => `${part}!${cellName(row, column)}`),
   };
 }

@@ -8,7 +8,8 @@ import { writeFiles } from '../../src/main/disk/write-files';
 import { writeBack } from '../../src/main/sources/write-back';
 import { loadWorkbook, workbookOf } from '../support/workbooks';
 import { workspace } from '../support/workspace';
-import { objectsWithBytes, rearrange } from './rearrange';
+import { objectsWithBytes } from '../support/memory';
+import { rearrange } from './rearrange';
 
 const NAMES = ['id', 'hp', 'name', 'mp'];
 const ROWS = [1, 2, 3, 4, 5].map((id) => [id, id * 10, `unit ${id}`, id + 0.5]);

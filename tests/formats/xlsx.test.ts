@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import * as fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { copyFormula } from '../../src/formats/grid/xlsx/parts/references';
+import { copyFormula } from '../../src/core/excel/addresses';
 import { openFile } from '../support/files';
 import { refusalOf } from '../support/memory';
 import { loadWorkbook, partsOf, withParts, workbookOf } from '../support/workbooks';
@@ -143,22 +143,6 @@ describe('reading', () => {
     expect(openFile('a.xlsx', bytes, { decimal: 'comma' }).values('T2')).toEqual([[1, 1.125]]);
   });
 
-  test('a formula with no saved result is empty, stale and reported', async () => {
-    const file = xlsx(
-      await workbookOf({
-        S: [
-          ['id', 'twice'],
-          [1, { formula: 'A2*2' }],
-        ],
-      }),
-    );
-    expect([file.values(), file.remarks, file.computed('T', true)]).toEqual([
-      [[1, null]],
-      ['noSavedResult'],
-      ['1.twice'],
-    ]);
-  });
-
   test('what is no workbook, or unpacks to too much, is refused before it is unpacked', () => {
     const huge = Buffer.from(zipSync({ 'xl/workbook.xml': randomBytes(500_000) }));
     huge.writeUInt32LE(450 * 2 ** 20, huge.lastIndexOf('PK\x01\x02') + 24);
@@ -168,12 +152,12 @@ describe('reading', () => {
       zipSync({ a: new Uint8Array(1) }),
       huge,
     ].map((bytes) => refusalOf(() => xlsx(bytes))[0].code);
-    expect(codes).toEqual(['damagedWorkbook', 'lockedWorkbook', 'damagedWorkbook', 'workbookTooLarge']);
+    expect(codes).toEqual(['textAsWorkbook', 'damagedWorkbook', 'damagedWorkbook', 'workbookTooLarge']);
   });
 });
 
 describe('editing', () => {
-  test('an untouched workbook comes back byte for byte, and an edit touches its cell and what it outdates', async () => {
+  test('an untouched workbook comes back byte for byte, and an edit touches its cell and the results that follow', async () => {
     const bytes = await studioWorkbook();
     const file = xlsx(bytes);
     expect(file.bytes().equals(bytes)).toBe(true);
@@ -191,21 +175,9 @@ describe('editing', () => {
       ['D2', 'D3', 'D4'].map((name) => [sheet.getCell(name).formula, sheet.getCell(name).result]),
     ).toEqual([
       ['B2+C2', 12],
-      ['B3+C3', undefined],
+      ['B3+C3', 25],
       ['B4+C4', 35],
     ]);
-  });
-
-  test('only what depends on an edit is stale, across sheets and names, and no longer once it is taken back', async () => {
-    const file = xlsx(await studioWorkbook());
-    const stale = () => [...file.computed('T', true), ...file.computed('T2', true)];
-    expect([file.computed(), stale()]).toEqual([['1.total', '2.total', '3.total'], []]);
-    file.set('T[3].hp=1');
-    expect(stale()).toEqual(['3.total', 'all.value', 'last.value']);
-    file.set('T[3].hp=30');
-    expect(stale()).toEqual([]);
-    file.addRow(['9'], 0);
-    expect(stale()).toEqual(['all.value']);
   });
 
   test('typing over a formula has to be asked for, and leaves the formulas that shared it', async () => {
@@ -238,7 +210,7 @@ describe('editing', () => {
     ]);
     expect([sheet.getCell('E5').formula, totals.getCell('B2').formula]).toEqual([
       'C5+D5',
-      "SUM('My units'!E2:E5)",
+      "SUM('My units'!E2:E6)",
     ]);
     expect([
       sheet.getCell('C5').names,
@@ -248,7 +220,7 @@ describe('editing', () => {
     ]).toEqual([['LastHp'], '#,##0', 'ask design', 'whole']);
     expect(sheet.conditionalFormattings).toMatchObject([{ ref: 'C2:C6', rules: [{ formulae: ['$C$5>1'] }] }]);
     expect(sheet.getImages()[0].range.tl).toMatchObject({ nativeRow: 4, nativeCol: 6 });
-    expect(partsOf(file.bytes())['xl/charts/chart1.xml']).toContain("'My units'!$C$2:$C$5");
+    expect(partsOf(file.bytes())['xl/charts/chart1.xml']).toContain("'My units'!$C$2:$C$6");
 
     const [smaller, smallerTotals] = (
       await loadWorkbook(

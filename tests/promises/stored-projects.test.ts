@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { FORMAT_VERSION } from '../../src/main/store/connect';
 import { cellsOf, workspace } from '../support/workspace';
 import { released, withProjectOfFormat } from './released';
+import { loadWorkbook } from '../support/workbooks';
 
 const FORMATS = Array.from({ length: FORMAT_VERSION }, (_, at) => at + 1);
 const MONSTERS =
@@ -44,6 +45,38 @@ test.each(FORMATS)('a project of format %i opens whole', async (format) => {
 
   await api.assign({ assignments: ['Monsters[2].n_Attack=7'] });
   expect((await cellsOf(api, 'Monsters'))[1].at(-1)).toBe('3.5');
+});
+
+test('a workbook of format 2 keeps its rows and typed values, and its stale results are calculated', async () => {
+  const space = workspace();
+  space.write('game.steelyard', fs.readFileSync(released('format-2-workbook.steelyard')));
+  space.write('Foes.xlsx', fs.readFileSync(released('format-2-workbook.xlsx')));
+  // The project has raised the orc's base, copied the orc as plain numbers, and typed over the elf's HP.
+  expect(space.cli('show', 'game.steelyard', 'Foes').stderr).toMatch(/Foes\[orc\]\.hp: .*stale/);
+  space.json('set', 'game.steelyard', 'Foes[elf].base=1');
+  const rows = [
+    ['imp', '4', '12', '3960.0000000000005'],
+    ['orc', '7', '21', '6930'],
+    ['orc_2', '7', '15', '4950'],
+    ['elf', '1', '20', '6600'],
+    ['Total', '19', '68', ''],
+  ];
+  expect(space.json('show', 'game.steelyard', 'Foes').rows).toEqual(rows);
+
+  space.json('sync', 'game.steelyard');
+  const book = await loadWorkbook(space.read('Foes.xlsx'));
+  expect(book.worksheets[0].getColumn(3).values.slice(3)).toEqual([
+    { formula: 'B3*3', result: 21 },
+    15,
+    20,
+    { formula: 'SUM(C2:C5)', result: 68 },
+  ]);
+  book.worksheets[0].getCell('B4').value = 8;
+  space.write('Foes.xlsx', Buffer.from(await book.xlsx.writeBuffer()));
+  space.json('sync', 'game.steelyard');
+  expect(space.json('show', 'game.steelyard', 'Foes').rows.map(([id, , hp]) => [id, hp])).toEqual(
+    rows.map(([id, , hp]) => [id, hp]),
+  );
 });
 
 test('nested JSON and files of one record keep the reading of format 2, and sync as they did', async () => {

@@ -1,5 +1,5 @@
 // Imports, edits and exports a file in this process, with no project file and no workers.
-import { computedCells } from '../../src/core/project/computed';
+import { computedCells } from '../../src/core/workbooks/results';
 import { applyOperations, putItem } from '../../src/core/project/operations';
 import { Snapshot } from '../../src/core/project/snapshot';
 import { findColumn, nameRow } from '../../src/core/tables/address';
@@ -9,12 +9,12 @@ import { formatFor } from '../../src/formats';
 import { readFile } from '../../src/formats/read-file';
 import { storeSource, storeTable } from '../../src/main/edits/store-table';
 import { writeBack } from '../../src/main/sources/write-back';
-import { changed, memoryObjects } from './memory';
+import { changed, objectsWithBytes } from './memory';
 
 /** Its tables are called T, T2, T3 and so on. Rows are given by their position from 0. */
 export function openFile(fileName, content, choices = {}) {
   const bytes = Buffer.from(content);
-  const objects = { ...memoryObjects(), putBytes: () => 'bytes', getBytes: () => bytes };
+  const objects = objectsWithBytes();
   const read = readFile(bytes, fileName, choices);
   const source = { id: 1, fileName, choices, ...storeSource(objects, bytes, read) };
   let snapshot = Snapshot.empty(objects);
@@ -50,7 +50,14 @@ export function openFile(fileName, content, choices = {}) {
     deleteColumn: (name) => change('deleteColumns', { columns: [findColumn(head(), name).id] }),
     /** The computed cells as `key.column`, or only the stale ones. */
     computed: (name = 'T', onlyStale = false) =>
-      computedCells(snapshot, head(name))
+      computedCells(
+        snapshot,
+        head(name),
+        table(name).rows.map(({ id }) => id),
+      )
+        .cells.filter(
+          ({ row, column }) => !table(name).rows.find(({ id }) => id === row).tags?.[column]?.override,
+        )
         .filter(({ stale }) => stale || !onlyStale)
         .map(
           (cell) =>
@@ -66,17 +73,12 @@ export function openFile(fileName, content, choices = {}) {
   };
   apply([putItem(snapshot, 'sources', 1, source)]);
   read.tables.forEach((found, at) => {
-    const stored = storeTable(
-      objects,
-      found,
-      {
-        id: at + 1,
-        name: at === 0 ? 'T' : `T${at + 1}`,
-        source: 1,
-        parent: found.parent && file.parts.indexOf(found.parent.part) + 1,
-      },
-      read.formulas,
-    );
+    const stored = storeTable(objects, found, {
+      id: at + 1,
+      name: at === 0 ? 'T' : `T${at + 1}`,
+      source: 1,
+      parent: found.parent && file.parts.indexOf(found.parent.part) + 1,
+    });
     apply([putItem(snapshot, 'tables', stored.id, stored)]);
   });
   return file;

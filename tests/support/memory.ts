@@ -4,6 +4,7 @@ import { applyOperations, putItem } from '../../src/core/project/operations';
 import { storeRows } from '../../src/core/project/pages';
 import { Snapshot } from '../../src/core/project/snapshot';
 import { planChange } from '../../src/main/edits/worker-planner';
+import { extensionOf, formatFor } from '../../src/formats';
 
 export function memoryObjects() {
   const stored = new Map();
@@ -15,6 +16,18 @@ export function memoryObjects() {
       stored.set(hash, json);
       return hash;
     },
+  };
+}
+
+/** For a project with one source. */
+export function objectsWithBytes() {
+  let kept, workbook;
+  return {
+    ...memoryObjects(),
+    putBytes: (bytes) => ((kept = bytes), 'bytes'),
+    getBytes: () => kept,
+    openWorkbook: ({ fileName, reading }) =>
+      (workbook ??= formatFor(extensionOf(fileName)).workbook(kept, reading)),
   };
 }
 

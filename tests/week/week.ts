@@ -1,9 +1,8 @@
 // A designer's week: twelve tasks, done through the screens. Each takes one look in `npm test`, and all four in `npm run screenshots`.
 import fs from 'node:fs';
-import path from 'node:path';
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser';
+import { checkScreen, screenshotFolder } from '../support/check-screen';
 import { workspace } from '../support/workspace';
 
 const LOOKS = [
@@ -12,27 +11,8 @@ const LOOKS = [
   { language: 'ko', theme: 'light' },
   { language: 'en', theme: 'dark' },
 ];
-const screenshotFolder = process.env.STEELYARD_SCREENSHOTS;
-const RAW_TEXT = /\{\{|\bundefined\b|\bNaN\b|\[object /;
 
 const open = useBrowser();
-
-async function faultsOf(page) {
-  await page.locator('[aria-busy="true"]').first().waitFor({ state: 'detached', timeout: 60_000 });
-  return page.evaluate(async () =>
-    (await window.axe.run({ resultTypes: ['violations'] })).violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-  );
-}
-
-async function checkScreen(page, name) {
-  await page.evaluate(`window.axe || (() => { ${axe.source} })()`);
-  // A run may start while axe is looking, and the figures that it will replace are faded until it ends.
-  await expect.poll(() => faultsOf(page), { message: name, timeout: 70_000 }).toEqual([]);
-  if (screenshotFolder) await page.screenshot({ path: path.join(screenshotFolder, `${name}.png`) });
-  expect(await page.locator('body').innerText()).not.toMatch(RAW_TEXT);
-}
 
 /** Only these scenarios are kept, with so many trials each, so that every edit's impact is quick. */
 async function keepOnly({ api, session }, trials) {
@@ -69,7 +49,6 @@ export function task(number, title, { from, trials }, work) {
         api: project?.api,
         reads: (part) => expect.poll(() => part.innerText(), { timeout: 40_000 }),
 
-        /** Finds nothing serious by axe-core, and no raw text. */
         async look(screen, part) {
           await part?.evaluate((element) => element.scrollIntoView({ block: 'start' }));
           await checkScreen(app.page, `${number}-${screen}-${language}-${theme}`);
@@ -91,7 +70,7 @@ export function task(number, title, { from, trials }, work) {
 
         async addValues(...addresses) {
           await app.button(app.t('study.addKnobs')).click();
-          for (const address of addresses) await app.dialog().getByLabel(address).check();
+          for (const address of addresses) await app.dialog().getByTitle(address, { exact: true }).click();
           await app.button(app.t('study.add')).click();
         },
 

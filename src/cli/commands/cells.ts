@@ -7,7 +7,7 @@ import { MARKS, type Mark } from '../../core/tables/table';
 import type { Api } from '../../main/api';
 import { projectCommand, tableCommand } from '../common/subcommand';
 import { columnId, rowIds } from '../common/table-commands';
-import { collect, wholeNumber, positiveNumber, type JsonOption } from '../common/options';
+import { OVERWRITE_FORMULAS, collect, wholeNumber, positiveNumber, type JsonOption } from '../common/options';
 import {
   english,
   print,
@@ -87,7 +87,7 @@ export function addCellCommands(program: Command): void {
     .option('--row <KEY>', 'only this row; repeatable', collect)
     .option('--step <N>', 'round to a multiple of this', positiveNumber)
     .option('--total <N>', 'scale the results so that they add up to this', positiveNumber)
-    .option('--overwrite-formulas', 'allow values in place of formulas that Excel computes')
+    .option(...OVERWRITE_FORMULAS)
     .tableAction(
       async (
         { api, table },

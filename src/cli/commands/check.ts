@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { problem } from '../../core/base/problems';
 import { explain } from '../../core/i18n/explain';
-import { formatBand, describeFigure } from '../../core/i18n/figures';
+import { describeResult, describeWanted } from '../../core/studies/describe-results';
 import { targetTable } from '../../core/studies/result-tables';
 import type { TargetResult } from '../../core/studies/results';
 import { replaceFile } from '../../main/disk/write-files';
@@ -28,13 +28,13 @@ interface CheckOptions extends SimulationOptions {
 }
 
 function testCaseOf(result: TargetResult, strict = false): TestCase {
-  const { name, verdict, problems, unit } = result;
+  const { name, verdict, problems } = result;
   if (problems[0]) return { name, outcome: 'error', message: explain(problems[0], english) };
   const outcome = verdict === 'met' ? 'passed' : verdict === 'missed' || strict ? 'failure' : 'skipped';
   return {
     name,
     outcome,
-    message: `${verdict}: ${describeFigure(result, unit, english)}, wanted ${formatBand(result, unit, english)}`,
+    message: `${verdict}: ${describeResult(result, english)}, wanted ${describeWanted(result, english)}`,
   };
 }
 

@@ -11,6 +11,8 @@ import { withProject, type ProjectInfo } from '../common/session';
 import {
   simulationCommand,
   stateOf,
+  SUBJECT,
+  subjectOf,
   targetJson,
   warnOfIllustrative,
   withShareProgress,
@@ -82,7 +84,7 @@ export function addCompareCommands(program: Command): void {
       'play a scenario before and after a change, with the same seeds, and show the differences',
       "example:deckbuilder boss-10001-unguarded --set 'MonsterList[10001].n_HP=21'",
       'game.steelyard fight Monday working',
-    ).argument('<scenario>', "the scenario's name"),
+    ).argument('<scenario>', SUBJECT),
   ).action(
     (
       target: string,
@@ -96,7 +98,7 @@ export function addCompareCommands(program: Command): void {
         { ...options, alsoPlays: [first ?? null, second ?? WORKING] },
         async (api, project) => {
           const request = {
-            scenario,
+            ...subjectOf(scenario, project),
             ...sidesOf(project, [first, second], options),
             trials: options.trials,
             seed: options.seed,
@@ -113,7 +115,8 @@ export function addCompareCommands(program: Command): void {
               metrics: metricsJson(differences),
               targets: targets.map(targetChangeJson),
             });
-          print(`${scenario}: ${english.t('report.trialsAndSeed', { trials, seed: String(seed) })}\n`);
+          if (trials > 0)
+            print(`${scenario}: ${english.t('report.trialsAndSeed', { trials, seed: String(seed) })}\n`);
           printBlocks([differenceTable(differences, english)]);
           printTargets(targets);
         },

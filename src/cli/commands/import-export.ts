@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { problem, refuse } from '../../core/base/problems';
 import { absentParentsIn, isAboutAbsentParents } from '../../core/sources/absent-parents';
+import { regionPart, type Region } from '../../core/sources/regions';
 import { shownPath } from '../../core/sources/shown-path';
 import type { Api } from '../../main/api';
 import type { ImportedFile } from '../../main/sources/imported-file';
@@ -17,7 +18,13 @@ import {
 import { collect, deleteOption, forceOption, overwriteOption, versionOption } from '../common/options';
 import { english, print, printJson, printTable, printWarnings } from '../common/output';
 import { withProgress } from '../common/progress';
-import { choicesFrom, guessHint, withReadingOptions, type ReadingOptions } from '../common/reading-options';
+import {
+  choicesFrom,
+  collectRegion,
+  guessHint,
+  withReadingOptions,
+  type ReadingOptions,
+} from '../common/reading-options';
 import { withProject } from '../common/session';
 import { projectCommand } from '../common/subcommand';
 
@@ -78,15 +85,18 @@ function printFileWarnings({ file, remarks, problems }: ImportedFile): void {
   printWarnings(problems.length > 0 ? [...problems, problem('fileSkipped', {}, { place: file })] : []);
 }
 
+const placeOf = ({ sheet, range, layout }: Region) => `${regionPart(sheet, range)} ${layout}`;
+
 function printPreview({ file, reading, tables }: ImportedFile): void {
   const { encoding, delimiter } = reading;
-  for (const { name, rows, key, columns, layout, sample, updates } of tables.filter(
+  for (const { name, rows, key, columns, layout, sample, updates, extent } of tables.filter(
     ({ skipped }) => !skipped,
   )) {
     const facts = [
+      extent && placeOf(extent),
       encoding,
       delimiter && `delimiter ${delimiter === '\t' ? 'tab' : delimiter}`,
-      layout.headerRow !== undefined && `header row ${layout.headerRow}, data from row ${layout.dataRow}`,
+      extent?.layout === 'rows' && `header row ${layout.headerRow}, data from row ${layout.dataRow}`,
       `key ${key.join(', ') || 'none'}`,
     ];
     print(
@@ -135,6 +145,11 @@ export function addImportExportCommands(program: Command): void {
     .option('--preview', 'show how the files would be read, and change nothing')
     .option('--name <NAME>', "the table's name")
     .option('--sheet <SHEET>', 'apply --key, --name, --type and the row options to this sheet only')
+    .option(
+      '--region <[SHEET!]RANGE[=LAYOUT]>',
+      'where a table lies, as rows, columns or pairs; repeatable',
+      collectRegion,
+    )
     .option('--skip <SHEET>', 'leave a sheet out; repeatable', collect)
     .option('--overwrite', "replace the tables with the files' content, losing any edits made in Steelyard")
     .option('--forget', 'drop the choices remembered from earlier imports')
@@ -165,27 +180,40 @@ export function addImportExportCommands(program: Command): void {
       const tables = files.flatMap(({ file, reading, tables }) =>
         tables
           .filter(({ skipped }) => !skipped)
-          .map(({ name, rows, key, layout: { keyed, subject, folders, ...layout }, updates }) => ({
-            name,
-            rows,
-            key,
-            file,
-            updated: updates,
-            encoding: reading.encoding,
-            delimiter: reading.delimiter,
-            ...layout,
-          })),
+          .map(
+            ({
+              name,
+              rows,
+              key,
+              layout: { keyed, subject, folders, cells, cellNames, headAsChosen, ...layout },
+              updates,
+              extent,
+            }) => ({
+              name,
+              rows,
+              key,
+              file,
+              updated: updates,
+              encoding: reading.encoding,
+              delimiter: reading.delimiter,
+              ...layout,
+              ...(extent && { ...extent, sheet: extent.sheet || undefined }),
+            }),
+          ),
       );
       if (tables.length === 0) refuse('nothingImported');
+      // Where every table fills its sheet, ranges would only clutter the list.
+      const showsPlaces = files.some(({ reading }) => reading.regions?.length);
       if (options.json) printJson(tables);
       else if (options.preview) files.forEach(printPreview);
       else
         printTable(
-          ['Table', 'Rows', 'Key', ''],
-          tables.map(({ name, rows, key, updated }) => [
+          ['Table', 'Rows', 'Key', ...(showsPlaces ? ['Range', 'Layout'] : []), ''],
+          tables.map(({ name, rows, key, updated, sheet = '', range, layout = '' }) => [
             name,
             `${rows}`,
             key.join(', '),
+            ...(showsPlaces ? [range ? regionPart(sheet, range) : '', layout] : []),
             updated ? 'updated' : 'new',
           ]),
         );

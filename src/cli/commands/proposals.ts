@@ -4,7 +4,7 @@ import { placeOf, withReason } from '../../core/project/study';
 import { isOvertaken } from '../../core/proposals/line-state';
 import { lineTable } from '../../core/studies/result-tables';
 import type { Api } from '../../main/api';
-import { collect, type JsonOption } from '../common/options';
+import { OVERWRITE_FORMULAS, collect, type JsonOption } from '../common/options';
 import { english, printBlocks, printJson, printTable, printWarnings } from '../common/output';
 import { projectCommand } from '../common/subcommand';
 
@@ -13,6 +13,7 @@ type DecisionOptions = JsonOption & {
   reject?: string[];
   line?: string[];
   reason?: string;
+  overwriteFormulas?: boolean;
 };
 
 async function printProposal(api: Api, wanted: number, { json }: JsonOption): Promise<void> {
@@ -86,11 +87,12 @@ export function addProposalCommands(program: Command): void {
       'give this reason to the lines that --line names, or else to all that have none',
     )
     .option('--line <ADDRESS>', 'a line that gets the reason; repeatable', collect)
+    .option(...OVERWRITE_FORMULAS)
     .projectAction(
       async (
         { api, project: { proposals } },
         name: string | undefined,
-        { accept = [], reject = [], line: explained, reason, json }: DecisionOptions,
+        { accept = [], reject = [], line: explained, reason, overwriteFormulas, json }: DecisionOptions,
       ) => {
         if (name === undefined && accept.length + reject.length === 0 && reason === undefined) {
           const listed = await Promise.all(
@@ -135,7 +137,7 @@ export function addProposalCommands(program: Command): void {
           await api.saveProposal({ id, proposal: { ...proposal, lines } });
         }
         for (const decision of decisions.toSorted((a, b) => Number(!a.lines) - Number(!b.lines)))
-          printWarnings((await api.decideLines({ proposal: id, ...decision })).warnings);
+          printWarnings((await api.decideLines({ proposal: id, overwriteFormulas, ...decision })).warnings);
         await printProposal(api, id, { json });
       },
     );

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { findNamed } from '../../core/base/problems';
 import { describeFigure } from '../../core/i18n/figures';
 import { parseKnob } from '../../core/project/knob-address';
-import { describeChange } from '../../core/studies/describe';
+import { describeChange, describePoints } from '../../core/studies/describe';
 import {
   scaledDelta,
   isScaled,
@@ -16,9 +16,12 @@ import {
 import type { KnobStudyInfo } from '../../main/studies/knob-study';
 import { collect } from '../common/options';
 import { english, print, printJson, printTable, printWarnings } from '../common/output';
+import type { ProjectInfo } from '../common/session';
 import {
   simulationCommand,
   stateOf,
+  SUBJECT,
+  subjectOf,
   warnOfIllustrative,
   withShareProgress,
   type SimulationOptions,
@@ -32,8 +35,8 @@ export const VARY = [
   collect,
 ] as const;
 
-const requestOf = (scenario: string, options: VaryOptions) => ({
-  scenario,
+const requestOf = (project: ProjectInfo, subject: string, options: VaryOptions) => ({
+  ...subjectOf(subject, project),
   knobs: (options.vary ?? []).map(parseKnob),
   state: stateOf(options),
 });
@@ -41,21 +44,23 @@ const requestOf = (scenario: string, options: VaryOptions) => ({
 const metricNamed = ({ metrics }: KnobStudyInfo, name?: string) =>
   name === undefined ? undefined : findNamed(metrics, name, 'unknownMetric', { target: '--metric' });
 
-const printHead = ({ scenario, trials, seed }: KnobStudyInfo) =>
-  print(`${scenario}: ${english.t('study.eachPoint', { trials, seed: String(seed) })}\n`);
+const printHead = (about: KnobStudyInfo) => print(`${about.scenario}: ${describePoints(about, english)}\n`);
 
 export function addSweepCommands(program: Command): void {
   simulationCommand(
     program,
     'sweep',
-    'play a scenario across the range of one value, or two',
+    'play a scenario, or work out a cell, across the range of one value, or two',
     "example:deckbuilder boss-10002 --vary 'MonsterList[10002].n_HP=5:30'",
+    "game.steelyard 'Weapons[sword].DPS' --vary 'Weapons[sword].Damage=10:40'",
   )
-    .argument('<scenario>', "the scenario's name")
+    .argument('<scenario>', SUBJECT)
     .requiredOption(...VARY)
     .option('--metric <NAME>', 'print only this metric')
-    .projectAction(async ({ api }, scenario: string, options: VaryOptions) => {
-      const swept = await withShareProgress((progress) => api.sweep(requestOf(scenario, options), progress));
+    .projectAction(async ({ api, project }, scenario: string, options: VaryOptions) => {
+      const swept = await withShareProgress((progress) =>
+        api.sweep(requestOf(project, scenario, options), progress),
+      );
       await warnOfIllustrative(api, options, [scenario]);
       const { seed, trials, knobs, points } = swept;
       const only = metricNamed(swept, options.metric);
@@ -105,15 +110,16 @@ export function addSweepCommands(program: Command): void {
   simulationCommand(
     program,
     'sensitivity',
-    'rank numbers by how much they change a metric (default: every number that the scenario reads)',
+    'rank numbers by how much they change a metric or a cell (default: every number that it rests on)',
     'example:deckbuilder boss-10001-unguarded --metric win',
+    "game.steelyard 'Weapons[sword].DPS'",
   )
-    .argument('<scenario>', "the scenario's name")
+    .argument('<scenario>', SUBJECT)
     .option(...VARY)
     .option('--metric <NAME>', 'the metric to rank by (default: the first that changes)')
-    .projectAction(async ({ api }, scenario: string, options: VaryOptions) => {
+    .projectAction(async ({ api, project }, scenario: string, options: VaryOptions) => {
       const found = await withShareProgress((progress) =>
-        api.sensitivity(requestOf(scenario, options), progress),
+        api.sensitivity(requestOf(project, scenario, options), progress),
       );
       await warnOfIllustrative(api, options, [scenario]);
       const { name: metric, unit } =

@@ -52,7 +52,10 @@ async function push(api: Api, options: SyncOptions) {
   // Settling every conflict as "mine" makes the preview list all of the project's edits as outgoing.
   const plan = await api.previewSync({ prefer: 'mine' });
   printWarnings(plan.warnings.filter(({ code }) => code === 'earlierWriteCutOff'));
-  const files = withRecreated(plan.files, options);
+  // A file that is never written has no outside edits to lose.
+  const files = withRecreated(plan.files, options).map((file) =>
+    file.isReadOnly ? { ...file, incoming: undefined } : file,
+  );
   const changed = files.filter(({ incoming }) => incoming);
   if (changed.length > 0 && !options.overwrite)
     throw new UserError(changed.map(({ path }) => problem('sourceChanged', {}, { place: path })));

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { keyNamesOf, textOf } from '../../core/tables/table';
 import { valueOf } from '../../core/tables/values';
-import { versionOption, type JsonOption } from '../common/options';
+import { OVERWRITE_FORMULAS, versionOption, type JsonOption } from '../common/options';
 import { printJson, printTable, printOutcome, printWarnings } from '../common/output';
 import { projectCommand, tableCommand } from '../common/subcommand';
 
@@ -45,6 +45,8 @@ export function addTableCommands(program: Command): void {
         const rows = (await api.readRows({ table: id, version: options.version })).map((row) =>
           columns.map((column) => textOf(row, column)),
         );
+        const request = { table: id, version: options.version };
+        printWarnings([...(await api.findChangedHeadings(request)), ...(await api.findStale(request))]);
         const names = columns.map((column) => column.name);
         if (!options.json) return printTable(names, rows);
         const values = rows.map((texts) => texts.map((text, at) => valueOf(text, columns[at]!)));
@@ -61,7 +63,7 @@ export function addTableCommands(program: Command): void {
   )
     .argument('<ADDRESS=VALUE...>', 'a cell, written Table[key].column, and its new text')
     .option('--scenario <NAME>', 'the scenario that the @parameters belong to')
-    .option('--overwrite-formulas', 'allow a value in place of a formula that Excel computes')
+    .option(...OVERWRITE_FORMULAS)
     .projectAction(
       async (
         { api },

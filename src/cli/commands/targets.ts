@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { describeTarget } from '../../core/studies/describe';
 import { paramOption, paramsOf, versionOption, type Pairs, type JsonOption } from '../common/options';
 import { english, printJson, printTable, printOutcome } from '../common/output';
-import { parseTarget } from '../common/simulation';
+import { parseTarget, TOLERANCE } from '../common/simulation';
 import { projectCommand } from '../common/subcommand';
 
 export function addTargetCommands(program: Command): void {
@@ -15,8 +15,8 @@ export function addTargetCommands(program: Command): void {
         targets.map((saved) => [
           saved.name,
           describeTarget({ target: saved }, english),
-          `${saved.min ?? ''}`,
-          `${saved.max ?? ''}`,
+          `${saved.goal ?? saved.min ?? ''}`,
+          `${saved.goal ?? saved.max ?? ''}`,
         ]),
       );
     });
@@ -24,25 +24,33 @@ export function addTargetCommands(program: Command): void {
   projectCommand(
     program,
     'add-target',
-    'save a target: a band for a metric, or for a formula over metrics',
+    'save a target: a band or a goal for a metric, a formula, a cell or a column',
     'game.steelyard fight.win=0.6:0.8',
     "game.steelyard 'geared.dps / anchor.dps - 1=0.8:1.2' --name Gear",
+    "game.steelyard 'Weapons[*].DPS=10 + 2 * Tier' --tolerance 5%",
   )
     .argument(
       '<SCENARIO.METRIC=MIN:MAX>',
-      'the target; either bound may be empty, and METRIC.p90 means a percentile',
+      'the target; either bound may be empty, and METRIC.p90 means a percentile; or ADDRESS=GOAL or ADDRESS=MIN:MAX',
     )
     .option('--name <NAME>', 'the name of the target (default: what it measures)')
+    .option(...TOLERANCE)
     .option('--segment <NAME>', 'judge the target for this kind of player')
     .addOption(paramOption())
     .projectAction(
       async (
         { api, project },
         band: string,
-        { name, segment, param, json }: JsonOption & { name?: string; segment?: string; param?: Pairs },
+        {
+          name,
+          tolerance,
+          segment,
+          param,
+          json,
+        }: JsonOption & { name?: string; tolerance?: string; segment?: string; param?: Pairs },
       ) => {
         const saved = {
-          ...parseTarget(band, project),
+          ...parseTarget(band, project, tolerance),
           ...(name && { name }),
           segment,
           params: param && paramsOf(param),

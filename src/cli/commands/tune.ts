@@ -6,16 +6,17 @@ import { parseKnob } from '../../core/project/knob-address';
 import { valuesOf, type Study } from '../../core/project/study';
 import { fittingTargets } from '../../core/scenarios/observed-plays';
 import { lineTable, targetTable } from '../../core/studies/result-tables';
-import { describeLimit, describeTuning } from '../../core/studies/describe';
+import { describeLimit, describeTuning, describeVerifying } from '../../core/studies/describe';
 import type { Api } from '../../main/api';
-import type { Tuning } from '../../core/studies/results';
-import { collect, positiveNumber, type JsonOption } from '../common/options';
+import { verifyingTrials, type Tuning } from '../../core/studies/results';
+import { OVERWRITE_FORMULAS, collect, positiveNumber, type JsonOption } from '../common/options';
 import { english, print, printBlocks, printJson, printTable, printWarnings } from '../common/output';
 import { interceptInterrupt } from '../common/session';
 import {
   parseTarget,
   simulationCommand,
   stateOf,
+  TOLERANCE,
   warnOfIllustrative,
   withShareProgress,
   type SimulationOptions,
@@ -28,14 +29,16 @@ interface TuneOptions extends SimulationOptions, Partial<Pick<Study, 'aim' | 'bu
   vary?: string[];
   target?: string[];
   constraint?: string[];
+  tolerance?: string;
   fit?: string;
   apply?: boolean;
+  overwriteFormulas?: boolean;
   save?: string;
   propose?: string;
 }
 
 function printTuning(tuning: Tuning): void {
-  const { changes, targets, others, limits, seed, searchTrials } = tuning;
+  const { changes, targets, others, limits } = tuning;
   const { t } = english;
   printBlocks([
     { kind: 'heading', level: 2, text: describeTuning(tuning, english) },
@@ -44,11 +47,7 @@ function printTuning(tuning: Tuning): void {
     {
       kind: 'heading',
       level: 2,
-      text: t('study.verified', {
-        trials: targets[0]!.after.trials,
-        seed: String(seed),
-        searched: searchTrials,
-      }),
+      text: describeVerifying(tuning, english),
     },
     targetTable(targets, english),
     ...(others.length > 0
@@ -77,9 +76,10 @@ export function addTuneCommands(program: Command): void {
     .option(...VARY)
     .option(
       '--target <SCENARIO.METRIC=MIN:MAX>',
-      'a target to meet instead of the saved targets; repeatable',
+      'a target to meet instead of the saved targets, which may also be ADDRESS=GOAL; repeatable',
       collect,
     )
+    .option(...TOLERANCE)
     .option(
       '--constraint <FORMULA>',
       "a condition that must stay true; name a knob with --vary 'a=ADDRESS=MIN:MAX'; repeatable",
@@ -92,6 +92,7 @@ export function addTuneCommands(program: Command): void {
     .option('--fit <SCENARIO>', "match this scenario's observed plays instead of the saved targets")
     .option('--budget <N>', 'what the search may spend, in full runs (default: 40)', positiveNumber)
     .option('--apply', 'put the values into the project')
+    .option(...OVERWRITE_FORMULAS)
     .option('--propose <NAME>', 'save the values as a proposal')
     .option('--save <NAME>', 'save these settings as a study')
     .projectAction(async ({ api, project }, name: string | undefined, options: TuneOptions) => {
@@ -105,7 +106,10 @@ export function addTuneCommands(program: Command): void {
       ] as const)
         if (taken.some((other) => other.name === wanted)) refuse('nameInUse', { name: wanted });
       const fitting = options.fit === undefined ? [] : await fitTargets(api, options.fit, options);
-      const given = [...fitting, ...(options.target ?? []).map((text) => parseTarget(text, project))];
+      const given = [
+        ...fitting,
+        ...(options.target ?? []).map((text) => parseTarget(text, project, options.tolerance)),
+      ];
       const inline = given.length > 0 ? given : undefined;
       const settings = {
         knobs: options.vary?.map(parseKnob) ?? study?.knobs,
@@ -122,7 +126,7 @@ export function addTuneCommands(program: Command): void {
       const names = targets.map(({ after }) => after.name);
 
       printWarnings(tuning.warnings);
-      const played = inline?.flatMap((target) => ('scenario' in target ? target.scenario : []));
+      const played = inline?.flatMap((target) => target.scenario ?? []);
       await warnOfIllustrative(api, options, played?.length ? played : undefined);
       if (save !== undefined) {
         for (const target of inline ?? [])
@@ -141,7 +145,12 @@ export function addTuneCommands(program: Command): void {
         });
       if (apply)
         printWarnings([
-          ...(await api.assign({ values: valuesOf(changes, 'after') })).warnings,
+          ...(
+            await api.assign({
+              values: valuesOf(changes, 'after'),
+              overwriteFormulas: options.overwriteFormulas,
+            })
+          ).warnings,
           ...(met ? [] : [problem('appliedUnmet')]),
         ]);
       if (options.json)
@@ -152,7 +161,7 @@ export function addTuneCommands(program: Command): void {
           others: others.map(targetChangeJson),
           limits,
           seed,
-          trials: targets[0]!.after.trials,
+          trials: verifyingTrials(tuning),
         });
       else printTuning(tuning);
       if (!options.json && changes.length > 0)

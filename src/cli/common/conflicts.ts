@@ -101,7 +101,7 @@ function printUnsureRow({ id, headings = [], base, candidates = [], ...sides }: 
     ...(sides[editor]
       ? [
           [editor, t('conflict.keepApartHint')],
-          [unsure, t('conflict.dropChangeHint')],
+          [unsure, t(`conflict.dropChangeHint_${editor}`)],
         ]
       : [[unsure, t('conflict.deleteNoneHint')]]),
   ];
@@ -111,10 +111,11 @@ function printUnsureRow({ id, headings = [], base, candidates = [], ...sides }: 
 
 function printConflict(conflict: Conflict): void {
   const { t } = english;
-  const { id, kind, headings = [], field, formulas } = conflict;
+  const { id, kind, headings = [], field, formulas, frozen } = conflict;
   const aboutFile = {
-    outside:
-      "Changes outside the tables' cells cannot be merged. Choose whose file the merged cells are written into",
+    outside: frozen
+      ? "The two sides' changes to Excel's formulas cannot all be merged. Choose whose file, with its formulas and all else outside the tables' cells, the merged cells are written into"
+      : "Changes outside the tables' cells cannot be merged. Choose whose file the merged cells are written into",
     formulas: t('conflict.formulas'),
   }[conflict.subject === 'table' ? (field?.[0] ?? '') : ''];
   print(printable(`conflict: ${id}: ${aboutFile ?? t(`conflict.${explanationOf(conflict) ?? kind}`)}`));
@@ -128,6 +129,8 @@ function printConflict(conflict: Conflict): void {
   const rows = (['base', 'mine', 'theirs'] as const).flatMap(lines);
   if (headings.length > 0) printTable(['', ...headings], rows, { whole: true });
   else for (const [label, text] of rows) print(printable(`${label!.padEnd(8)}  ${text || t('diff.empty')}`));
+  for (const side of ['mine', 'theirs'] as const)
+    if (frozen?.[side]) print(printable(`  ${t('conflict.frozen', { side, cells: frozen[side] })}`));
   print('');
 }
 

@@ -68,3 +68,8 @@ export const versionOption = () =>
 export interface JsonOption {
   json?: boolean;
 }
+
+export const OVERWRITE_FORMULAS = [
+  '--overwrite-formulas',
+  'allow values in place of formulas that Excel computes',
+] as const;

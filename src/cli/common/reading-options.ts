@@ -2,6 +2,7 @@
 import { InvalidArgumentError } from 'commander';
 import type { Problem } from '../../core/base/problems';
 import { FIELD_SHAPES, type ChoiceName, type Choices, type Shapes } from '../../core/sources/choices';
+import { regionSchema, type Region } from '../../core/sources/regions';
 import { parseList } from '../../core/tables/address';
 import { COLUMN_TYPES, type ColumnType } from '../../core/tables/table';
 import type { Remark } from '../../formats/common/format';
@@ -16,6 +17,7 @@ const FLAGS: Record<ChoiceName, string> = {
   headerRow: '--header-row',
   dataRow: '--data-row',
   comment: '--comment',
+  whole: '--one-table',
   key: '--key',
   types: '--type',
   name: '--name',
@@ -24,6 +26,8 @@ const FLAGS: Record<ChoiceName, string> = {
 };
 
 export interface ReadingOptions extends Omit<Choices, 'key' | 'types' | 'shapes' | 'parts' | 'comment'> {
+  region?: Region[];
+  oneTable?: boolean;
   key?: string[] | false;
   comment?: string | false;
   type?: Choices['types'];
@@ -62,6 +66,22 @@ function collectShape(text: string, earlier: Shapes = {}): Shapes {
   return { ...earlier, [text.slice(0, equals)]: shape };
 }
 
+export function collectRegion(text: string, earlier: Region[] = []): Region[] {
+  const [, sheet = '', range = '', layout = 'rows'] =
+    /^(?:(.*)!)?([^!=]*)(?:=(rows|columns|pairs))?$/s.exec(text) ?? [];
+  const unquoted = sheet.replace(/^'(.*)'$/s, (_, name: string) => name.replaceAll("''", "'"));
+  const { data } = regionSchema.safeParse({
+    sheet: unquoted,
+    range: range.replaceAll('$', '').toUpperCase(),
+    layout,
+  });
+  if (!data)
+    throw new InvalidArgumentError(
+      'It needs the form [SHEET!]RANGE[=rows|columns|pairs], such as Units!B2:G7=columns.',
+    );
+  return [...earlier, data];
+}
+
 export function choicesFrom(options: ReadingOptions): Choices {
   const {
     encoding,
@@ -79,14 +99,15 @@ export function choicesFrom(options: ReadingOptions): Choices {
   const table = {
     headerRow,
     dataRow,
+    whole: options.oneTable,
     key,
     comment: options.comment === false ? '' : options.comment,
     types: options.type,
     shapes: options.shape,
   };
   const parts = [
-    ...skip.map((part) => ({ part, skip: true })),
-    ...(sheet === undefined ? [] : [{ part: sheet, name, skip: false, ...table }]),
+    ...skip.map((part) => ({ part, skip: true, forRegions: true })),
+    ...(sheet === undefined ? [] : [{ part: sheet, name, skip: false, forRegions: true, ...table }]),
   ];
   return {
     encoding,
@@ -94,6 +115,7 @@ export function choicesFrom(options: ReadingOptions): Choices {
     decimal,
     apostrophes,
     nested,
+    regions: options.region?.map((region) => ({ ...region, sheet: region.sheet || (sheet ?? '') })),
     ...(sheet === undefined && { name, ...table }),
     parts,
   };
@@ -110,6 +132,7 @@ export const withReadingOptions = (command: Subcommand) =>
     .option('--no-apostrophes', 'every apostrophe is part of the text')
     .option('--header-row <N>', 'the row of column names, from 1; 0 for none', wholeNumber(0, 1_000_000))
     .option('--data-row <N>', 'the first row of data', wholeNumber(1, 1_000_000))
+    .option('--one-table', 'read each sheet as one table, in which every row is a record')
     .option('--comment <MARKER>', 'what comment rows start with')
     .option('--no-comment', 'no row is a comment')
     .option('--type <COLUMN=TYPE>', "a column's type; repeatable", collectType)

@@ -1,8 +1,10 @@
 // The options and output that are shared by the commands that run simulations.
 import { findNamed, refuse } from '../../core/base/problems';
 import type { CallOptions } from '../../core/base/rpc';
-import { parseRange } from '../../core/project/knob-address';
-import type { TargetResult } from '../../core/studies/results';
+import { parseRange, tableAddressIn } from '../../core/project/knob-address';
+import type { SavedTarget } from '../../core/project/settings';
+import type { CellResult, TargetResult } from '../../core/studies/results';
+import { parseWanted } from '../../core/targets/band';
 import { parseMeasure } from '../../core/targets/measures';
 import type { Api } from '../../main/api';
 import {
@@ -67,29 +69,82 @@ export const withShareProgress = <Result>(
   call: (options: CallOptions<{ share: number }>) => Promise<Result>,
 ): Promise<Result> => withProgress((update) => call({ onProgress: ({ share }) => update(share) }));
 
+export const cellJson = ({ address, value, min, max, verdict }: CellResult) => ({
+  address,
+  value,
+  min,
+  max,
+  verdict,
+});
+
 export function targetJson(
   result: Pick<
     TargetResult,
-    'name' | 'value' | 'low' | 'high' | 'min' | 'max' | 'verdict' | 'isExact' | 'doubt' | 'missable'
+    | 'name'
+    | 'value'
+    | 'low'
+    | 'high'
+    | 'min'
+    | 'max'
+    | 'verdict'
+    | 'isExact'
+    | 'doubt'
+    | 'missable'
+    | 'cellResults'
   >,
 ) {
-  const { name, value, low, high, min, max, verdict, isExact, missable } = result;
+  const { name, value, low, high, min, max, verdict, isExact, missable, cellResults } = result;
   const doubt = verdict === 'unsure' ? result.doubt : undefined;
-  return { name, value, low, high, min, max, verdict, exact: isExact || undefined, doubt, missable };
+  const rows = cellResults?.isColumn ? cellResults.results.map(cellJson) : undefined;
+  return { name, value, low, high, min, max, verdict, exact: isExact || undefined, doubt, missable, rows };
 }
 
-/** Parses `SCENARIO.METRIC=MIN:MAX`. Either bound may be empty, and a left side with operators is a formula. */
-export function parseTarget(text: string, { scenarios }: ProjectInfo) {
-  const equals = text.lastIndexOf('=');
-  const [name, range] = [text.slice(0, equals).trim(), parseRange(text.slice(equals + 1))];
-  if (equals < 1 || range?.length !== 2) refuse('badTarget', { text });
-  const isFormula = /[()[\]*/+]| - /.test(name);
-  const measure = isFormula ? { formula: name } : parseMeasure(name, scenarios);
-  if (!measure) findNamed(scenarios, name.split('.')[0]!, 'unknownScenario');
-  return {
-    name,
-    ...(measure ?? refuse('badTarget', { text })),
-    min: range[0] ?? null,
-    max: range[1] ?? null,
-  };
+const OPERATORS = /[()[\]*/+]| - /;
+
+/** Whether a text is the address of a cell or a column, and not a scenario's name or a formula. */
+function namesCells(text: string, { scenarios, tables }: ProjectInfo): boolean {
+  const address = scenarios.some(({ name }) => name === text) ? undefined : tableAddressIn(text);
+  const table = tables.find(({ name }) => name.normalize() === address?.table.normalize());
+  if (!address || (!table && OPERATORS.test(address.table))) return false;
+  return (
+    !OPERATORS.test(address.column) || Boolean(table?.columns.some(({ name }) => name === address.column))
+  );
 }
+
+export const SUBJECT = "the scenario's name, or the address of a cell or a column";
+
+/** Reads a study's first argument, which is a scenario's name or an address. */
+export const subjectOf = (text: string, project: ProjectInfo) =>
+  namesCells(text, project) ? { cells: text } : { scenario: text };
+
+/**
+ * Parses `SCENARIO.METRIC=MIN:MAX`. Either bound may be empty. The left side may also be an address or a formula, and
+ * then the right side may be one goal.
+ */
+export function parseTarget(
+  text: string,
+  project: ProjectInfo,
+  tolerance?: string,
+): Omit<SavedTarget, 'statistic'> {
+  // Both a row's condition and a goal's formula may have an equals sign of their own.
+  const cells = [...text.matchAll(/=/g)]
+    .map(({ index }) => text.slice(0, index))
+    .find((left) => namesCells(left, project));
+  const equals = cells?.length ?? text.lastIndexOf('=');
+  const [name, right] = [text.slice(0, equals).trim(), text.slice(equals + 1)];
+  if (equals < 1 || right.trim() === '') refuse('badTarget', { text });
+  if (cells) return { name, cells: name, ...parseWanted(right), tolerance };
+  const range = parseRange(right);
+  const band = range?.length === 2 ? { min: range[0] ?? null, max: range[1] ?? null } : undefined;
+  if (OPERATORS.test(name))
+    return { name, formula: name, ...(band ?? parseWanted(right)), tolerance: band ? undefined : tolerance };
+  if (!band) refuse('badTarget', { text });
+  const measure = parseMeasure(name, project.scenarios);
+  if (!measure) findNamed(project.scenarios, name.split('.')[0]!, 'unknownScenario');
+  return { name, ...(measure ?? refuse('badTarget', { text })), ...band };
+}
+
+export const TOLERANCE = [
+  '--tolerance <AMOUNT>',
+  'how far a cell may lie from its goal, such as 2, 10min or 5%',
+] as const;

@@ -7,9 +7,10 @@ import { compileFormula } from '../formulas/compile';
 import { toNumber, writeResult, type Evaluate } from '../formulas/results';
 import { Snapshot } from '../project/snapshot';
 import { parseFormula } from '../syntax/parse';
+import type { Objects } from '../project/objects';
 
 /** A formula parameter cannot read tables, so that a model's input holds everything that a run depends on. */
-const NO_TABLES = new Book(Snapshot.empty({ get: () => undefined as never, put: () => '' }));
+const NO_TABLES = new Book(Snapshot.empty({} as Objects));
 
 /** Records which variables a formula uses. */
 class Variables extends Map<string, Evaluate> {

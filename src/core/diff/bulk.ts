@@ -55,8 +55,8 @@ function replacement(column: string, edits: Edit[]): BulkChange {
 export function findBulkChanges(columns: readonly ColumnChange[], rows: readonly RowChange[]): BulkChange[] {
   const byColumn = columns.map((): Edit[] => []);
   for (const { cells, before, after } of rows)
-    for (const { column, isRespelled, numbers } of cells)
-      if (!isRespelled)
+    for (const { column, isRespelled, isResult, numbers } of cells)
+      if (!isRespelled && !isResult)
         byColumn[column]!.push({ before: before!.texts[column]!, after: after!.texts[column]!, numbers });
   return byColumn.flatMap((edits, at) => {
     if (edits.length < MIN_ROWS) return [];

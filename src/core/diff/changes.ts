@@ -9,7 +9,9 @@ type State = 'added' | 'removed' | 'changed' | 'same';
 export interface Fact {
   subject: 'table' | 'column' | 'cell' | 'waivers' | SettingKind;
   name: string;
-  what: 'added' | 'removed' | 'moved' | 'changed';
+  what: 'added' | 'removed' | 'moved' | 'changed' | 'moreFormulas';
+  /** For `moreFormulas`: how many changed formulas are not listed. */
+  count?: number;
   /** The part that changed, from the outside in: `['params', 'guard']`. */
   field?: string[];
   before?: string;
@@ -24,6 +26,8 @@ export interface ColumnChange {
   state: Exclude<State, 'changed'>;
   isKey: boolean;
   isNumeric: boolean;
+  /** Whether it is the column that says best what a row is, beside its key. */
+  isLabel?: boolean;
   /** Whether the column only says where a child row belongs, which the row's `path` says too. */
   isPlace?: boolean;
   decimalComma?: boolean;
@@ -34,6 +38,8 @@ export interface CellChange {
   column: number;
   /** Whether only the spelling changed, as from `1.0` to `1`. */
   isRespelled?: boolean;
+  /** Whether it is a formula's result, which only followed from other changes. */
+  isResult?: boolean;
   /** The two values, if both are numbers. */
   numbers?: [before: number, after: number];
 }
@@ -85,6 +91,8 @@ export interface TableChanges {
   facts: Fact[];
   bulk: BulkChange[];
   counts: Record<'added' | 'removed' | 'moved' | 'changed' | 'respelled', number>;
+  /** How many of the changed cells are results. It is missing if none is. */
+  recalculated?: number;
   nesting?: Nesting;
   /** How many of the added and removed rows came or went with their parents. */
   withParent?: Record<'added' | 'removed', number>;
@@ -98,6 +106,13 @@ export interface Changes {
   settings: Fact[];
   timelines: { before: Timeline; after: Timeline }[];
 }
+
+export const hasOnlyResults = (table: TableChanges): boolean =>
+  table.recalculated === countChanges({ tables: [table], settings: [] });
+
+/** Puts the tables that someone changed before those that only followed. */
+export const typedFirst = (tables: readonly TableChanges[]): TableChanges[] =>
+  tables.toSorted((a, b) => Number(hasOnlyResults(a)) - Number(hasOnlyResults(b)));
 
 /** Each cell, row, column and setting counts once, and so does a whole table or record that came or went. */
 export function countChanges({ tables, settings }: Pick<Changes, 'tables' | 'settings'>): number {

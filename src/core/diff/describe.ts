@@ -94,28 +94,33 @@ function describeRecord(
 }
 
 export function describeFact(
-  { subject: kind, name, what, field = [], before, after, labels, values = [before, after] }: Fact,
+  { subject: kind, name, what, count, field = [], before, after, labels, values = [before, after] }: Fact,
   words: Translator,
 ): string {
   const { t } = words;
   const subject = t(`subject.${kind}`, { name });
+  if (what === 'moreFormulas') return t('diff.moreFormulas', { count });
   if (what !== 'changed') return t(`diff.${what}Fact`, { subject }) + (after ? ` (= ${after})` : '');
   const [from, to] = values.map((value) => describePart(field, value, words));
   return t('diff.changedFact', { subject, field: describeField(field, words, labels), from, to });
 }
 
 /** Returns a text such as `38 cells changed, 45 rows added`. */
-export function describeCounts({ state, counts, withParent }: TableChanges, { t }: Translator): string {
+export function describeCounts(
+  { state, counts, withParent, recalculated = 0 }: TableChanges,
+  { t }: Translator,
+): string {
   if (state === 'added' || state === 'removed') return t(`diff.${state}Table`, { count: counts[state] });
   const { added = 0, removed = 0 } = withParent ?? {};
   const parts = {
-    changed: counts.changed,
+    changed: counts.changed - recalculated,
     added: counts.added - added,
     addedWithParent: added,
     removed: counts.removed - removed,
     removedWithParent: removed,
     moved: counts.moved,
     respelled: counts.respelled,
+    recalculated,
   };
   return (Object.keys(parts) as (keyof typeof parts)[])
     .flatMap((kind) => (parts[kind] > 0 ? t(`diff.${kind}`, { count: parts[kind] }) : []))

@@ -10,8 +10,9 @@ import { isInFamily } from '../row-matching/match-family';
 import { ancestorsOf } from '../tables/family';
 import { readTimeline } from '../timelines/read';
 import { isTimeline, type Timeline } from '../timelines/timeline';
-import type { Changes, TableChanges } from './changes';
+import { typedFirst, type Changes, type RowChange, type TableChanges } from './changes';
 import { settingFacts } from './facts';
+import { formulaFactsBetween, withFacts } from './formula-facts';
 import { matchSettings, matchTables } from './match';
 import { listPairs } from '../row-matching/pairing';
 import { compareTables, type Excerpt } from './table';
@@ -26,9 +27,20 @@ export const diffViewSchema = z.object({
 });
 export type DiffView = z.infer<typeof diffViewSchema>;
 
-export function limitRows(changes: TableChanges, { limit = Infinity, spaced }: DiffView): TableChanges {
+const onlyFollowed = ({ cells, isMoved }: RowChange) =>
+  !isMoved && cells.length > 0 && cells.every(({ isResult }) => isResult);
+
+/** Rows that only followed come last in a list of changed rows, so that the limit cuts them off first. */
+export function limitRows(
+  changes: TableChanges,
+  { limit = Infinity, spaced, unchanged }: DiffView,
+): TableChanges {
   const stride = spaced ? Math.ceil(changes.rows.length / limit) : 1;
-  return { ...changes, rows: changes.rows.filter((_, at) => at % stride === 0 && at / stride < limit) };
+  const rows =
+    unchanged || spaced
+      ? changes.rows
+      : changes.rows.toSorted((a, b) => Number(onlyFollowed(a)) - Number(onlyFollowed(b)));
+  return { ...changes, rows: rows.filter((_, at) => at % stride === 0 && at / stride < limit) };
 }
 
 function excerpt(objects: Objects, head: TableHead, pages: Span[], skipped: ReadonlySet<string>): Excerpt {
@@ -97,10 +109,12 @@ export function compareHeads(
   });
 }
 
-export const tablesThatDiffer = (before: Snapshot, after: Snapshot) =>
+/** The tables that are named in `others` are included even if they are the same. */
+export const tablesThatDiffer = (before: Snapshot, after: Snapshot, others?: ReadonlyMap<string, unknown>) =>
   listPairs(matchTables(before.all('tables'), after.all('tables'))).filter(
     ([old, now]) =>
-      old !== now && JSON.stringify({ ...old, source: null }) !== JSON.stringify({ ...now, source: null }),
+      (now && others?.has(now.name)) ||
+      (old !== now && JSON.stringify({ ...old, source: null }) !== JSON.stringify({ ...now, source: null })),
   );
 
 function timelineChanges(
@@ -127,13 +141,15 @@ export function compareSnapshots(
   models: readonly ModelInfo[],
   view: DiffView = {},
 ): Changes {
-  const tables = tablesThatDiffer(before, after)
+  const formulas = formulaFactsBetween(before, after);
+  const tables = tablesThatDiffer(before, after, formulas)
     .filter(([old, now]) => view.table === undefined || (now ?? old)!.name === view.table)
     .map(([old, now]) => limitRows(compareHeads([before, after], old, now, view.unchanged), view))
+    .map((changes) => withFacts(changes, formulas.get(changes.name)))
     .filter(({ state }) => state !== 'same');
   return view.table === undefined
     ? {
-        tables,
+        tables: typedFirst(tables),
         settings: settingFacts(before, after, models),
         timelines: timelineChanges(before, after, models),
       }

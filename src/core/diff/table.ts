@@ -2,6 +2,7 @@
 import { matchFamilyRows } from '../row-matching/match-family';
 import { formatAddress, nameRow } from '../tables/address';
 import { isPlaceColumn, ownKey, parentPathReader, type TableSet } from '../tables/family';
+import { labelColumn } from '../tables/label-column';
 import { parseNumber } from '../tables/numbers';
 import { isUsersTag, isNumeric, keyOf, textOf, type Column, type Row, type Table } from '../tables/table';
 import { findBulkChanges } from './bulk';
@@ -47,10 +48,22 @@ const comparedAmong = (lines: Line[]) =>
     old && now && !(old.helper && now.helper) && !isPlaceColumn(now) ? { at, old, now } : [],
   );
 
+/** Typing over a formula and going back to it are both the user's changes. */
+const isResult = (before: Row, after: Row, [old, now]: ColumnPair) =>
+  !before.tags?.[old.id]?.override &&
+  !after.tags?.[now.id]?.override &&
+  (now.formula !== undefined ||
+    Boolean(before.tags?.[old.id]?.calculated && after.tags?.[now.id]?.calculated));
+
 const cellChanges = (compared: ReturnType<typeof comparedAmong>, before: Row, after: Row): CellChange[] =>
   compared
     .filter(({ old, now }) => textOf(before, old) !== textOf(after, now))
-    .map(({ at, old, now }) => cellChange(at, [old, now], textOf(before, old), textOf(after, now)));
+    .map(({ at, old, now }) => {
+      const change = cellChange(at, [old, now], textOf(before, old), textOf(after, now));
+      return !change.isRespelled && isResult(before, after, [old, now])
+        ? { ...change, isResult: true }
+        : change;
+    });
 
 const pathOf = (table: Table, row: Row, position: string): string[] => [
   ...parentPathReader(table)(row),
@@ -58,6 +71,13 @@ const pathOf = (table: Table, row: Row, position: string): string[] => [
     .map((column) => textOf(row, column))
     .join(',') || position,
 ];
+
+/** Whether a column's type has merely followed its workbook's results between whole numbers and fractions. */
+const isTypeOfResults = ({ subject, name, field, before, after }: Fact, withNewResults: Set<string>) =>
+  subject === 'column' &&
+  field?.[0] === 'type' &&
+  withNewResults.has(name) &&
+  [before, after].every((type) => isNumeric({ type: type as Column['type'] }));
 
 /** Either side may be missing, for a table that was added or removed. */
 export function compareTables(
@@ -99,6 +119,7 @@ export function compareTables(
     return texts && { index: table.places?.[at]!.index ?? at, id: row.id, texts, ...nth };
   };
   const facts: Fact[] = earlier && later ? shapeFacts(before, after, columns, movedColumns) : [];
+  const withNewResults = new Set<string>();
   const counts = { added: 0, removed: 0, moved: moved.size, changed: 0, respelled: 0 };
   const withParent = { added: 0, removed: 0 };
   const rows: RowChange[] = [];
@@ -115,10 +136,14 @@ export function compareTables(
   for (const [from, to] of interleave(pairing, displaced, isWanted)) {
     const [old, now] = [before.rows[from], after.rows[to]];
     const cells = old && now ? cellChanges(compared, old, now) : [];
+    for (const { column } of cells) {
+      const { id, name } = lines[column]![1]!;
+      if (now!.tags?.[id]?.calculated) withNewResults.add(name);
+    }
     for (const [first, second] of old && now && (old.tags ?? now.tags) ? columns.pairs : []) {
       const tags = [old!.tags?.[first.id], now!.tags?.[second.id]];
       if (!tags.some(isUsersTag)) continue;
-      const [earlier, later] = tags.map(({ inherited, ...others } = {}) => others);
+      const [earlier, later] = tags.map(({ inherited, calculated, ...others } = {}) => others);
       const address = formatAddress(
         after.name,
         nameRow(after, now!, after.places?.[to]!.index ?? to),
@@ -141,11 +166,14 @@ export function compareTables(
     rows.push({ key: name, ...path, state, isMoved, ...sides, cells });
   }
 
+  const label = labelColumn(after, after.rows);
+  const recalculated = rows.reduce((sum, { cells }) => sum + cells.filter((cell) => cell.isResult).length, 0);
   const described = lines.map(([old, now]) => ({
     name: (now ?? old)!.name,
     state: !old ? ('added' as const) : !now ? ('removed' as const) : ('same' as const),
     isKey: now ? keys[1]!.key.includes(now.id) : !later && before.key.includes(old!.id),
     isNumeric: isNumeric((now ?? old)!),
+    ...(label && now === label && { isLabel: true }),
     ...(isPlaceColumn((now ?? old)!) && { isPlace: true }),
     decimalComma: (now ?? old)!.decimalComma,
   }));
@@ -157,9 +185,10 @@ export function compareTables(
     id: later?.id,
     state: !earlier ? 'added' : !later ? 'removed' : differs ? 'changed' : 'same',
     columns: described,
-    facts,
+    facts: facts.filter((fact) => !isTypeOfResults(fact, withNewResults)),
     bulk: findBulkChanges(described, rows),
     counts,
+    ...(recalculated > 0 && { recalculated }),
     ...(nesting && { nesting, withParent }),
     rows,
     listed: rows.length,

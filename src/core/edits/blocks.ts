@@ -108,7 +108,7 @@ export const blockChanges = {
         return line.slice(seeds).map((cell, at) => {
           // As in Excel, filling a formula's result down its column fills in the formula. Emptying a cell does that.
           const from = line[at % seeds]!;
-          if (from.column.id !== cell.column.id || !isResult(from.row, from.column))
+          if (from.column.id !== cell.column.id || !from.column.formula || !isResult(from.row, from.column))
             return { ...cell, text: next(seeds + at) };
           return { ...cell, text: isResult(cell.row, cell.column) ? textOf(cell.row, cell.column) : '' };
         });

@@ -7,7 +7,7 @@ import { withPlace, findNamed, problem, refuse } from '../base/problems';
 import { checkParams, findModel } from '../binding/field-values';
 import { withFilterParams } from '../binding/row-filter';
 import { cellsIn, placeOf, rowsIn, selectionSchema, type PlacedCell } from '../project/areas';
-import { isComputed } from '../project/computed';
+import { computedTest } from '../project/computed';
 import { columnOf, type Draft } from '../project/draft';
 import type { SetCell, SetTag } from '../project/operations';
 import { sampler } from '../project/sample';
@@ -25,6 +25,7 @@ import { change, type EditContext } from './change';
 import { inColumnUnit } from './column-unit';
 import { asDecimal, isFraction, refitList, spellerOf, widen } from './fit-column';
 import { setCells, type KeyEditing } from './follow-keys';
+import { retag } from './retag-cells';
 
 const MAX_WARNINGS = 50;
 /** How many of the cells that are being replaced are added to the sample that shows their column's style. */
@@ -153,7 +154,10 @@ export function writeCells(
   if (inCounter) refuse('positionCell', { name: inCounter.column.name }, placeOf(head, inCounter));
   const typed = differing.filter(({ isExact }) => !isExact);
   const fitted = fitColumns(draft, head, typed, options);
-  const [operations, unmarked] = [[] as SetCell[], [] as SetTag[]];
+  const [operations, retagged] = [[] as SetCell[], [] as SetTag[]];
+  const isComputed = computedTest(draft.snapshot.objects, head);
+  const unchanged = cells.filter(({ row, column, text }) => text === textOf(row, column));
+  const isAlone = cells.length === 1;
   for (const written of differing) {
     const { column = written.column, spell } = fitted.get(written.column.id) ?? {};
     const before = textOf(written.row, column);
@@ -161,36 +165,39 @@ export function writeCells(
       ? written.text
       : withLineEndsOf(before, spell?.(written.text, before) ?? written.text);
     const text = spelled === before && options.mayRespell ? written.text : spelled;
-    if (before === text) continue;
-    const cell = { table, row: written.row.id, column: column.id };
-    if (!options.overwriteFormulas && isComputed(draft.snapshot, head, cell, before))
-      refuse('computedCell', {}, placeOf(head, written));
-    operations.push({ kind: 'setCell', ...cell, before, after: text });
-    const tag = written.row.tags?.[column.id];
-    if (tag?.mark === 'illustrative')
-      unmarked.push({ kind: 'setTag', ...cell, before: tag, after: withTag(tag, { mark: undefined }) });
+    if (before === text) {
+      unchanged.push(written);
+      continue;
+    }
+    const replacesFormula = isComputed(written.row, column);
+    if (replacesFormula && !options.overwriteFormulas) refuse('computedCell', {}, placeOf(head, written));
+    operations.push({ kind: 'setCell', table, row: written.row.id, column: column.id, before, after: text });
+    retagged.push(...retag(table, { ...written, text, differs: true, replacesFormula, isAlone }));
     if (draft.warnings.length < MAX_WARNINGS && !column.role && parseCell(text, column).state === 'invalid')
       draft.warnings.push(problem('wrongType', { text, type: column.type }, placeOf(head, written)));
   }
-  // Typing the very value that a cell inherits makes it the row's own. In a block, that is more likely chance.
-  const [only] = cells.length === 1 && differing.length === 0 && !cells[0]!.isExact ? cells : [];
-  const heirTag = only?.text ? only.row.tags?.[only.column.id] : undefined;
-  if (heirTag?.inherited !== undefined) {
-    const cell = { table, row: only!.row.id, column: only!.column.id };
-    unmarked.push({
-      kind: 'setTag',
-      ...cell,
-      before: heirTag,
-      after: withTag(heirTag, { inherited: undefined }),
-    });
+  let pinned = 0;
+  for (const written of unchanged) {
+    // With leave to replace formulas, a value that a formula happens to give now is meant to stay.
+    const replacesFormula =
+      Boolean(options.overwriteFormulas) && !written.isExact && isComputed(written.row, written.column);
+    pinned += Number(replacesFormula);
+    retagged.push(
+      ...retag(table, {
+        ...written,
+        differs: false,
+        replacesFormula,
+        isAlone: isAlone && !(written.isExact && written.text),
+      }),
+    );
   }
-  draft.apply(unmarked);
+  draft.apply(retagged);
   setCells(draft, options.models, table, operations, options);
   for (const { id } of head.columns.filter(({ type }) => type === 'list')) {
     const texts = operations.flatMap(({ column, after }) => (column === id ? after : []));
     refitList(draft, table, id, texts);
   }
-  return operations.length;
+  return operations.length + pinned;
 }
 
 export function editCells(

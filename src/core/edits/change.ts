@@ -11,7 +11,7 @@ export interface StepLabel {
 
 export interface EditContext {
   models: readonly ModelInfo[];
-  /** A what-if leaves this out, because whole-number types matter only to the game's files, and it writes none. */
+  /** A what-if's own edits leave this out, because whole-number types matter only to the game's files, and it writes none. */
   staysWhole?: StaysWhole;
 }
 

@@ -130,10 +130,16 @@ export function setFormula(
   if (helper && !column.helper && withoutHelpers(head).columns.length === 1) refuse('lastColumn');
   draft.changeColumn(table, column.id, { formula: formula || undefined, helper: helper || undefined });
   if (Boolean(formula) === (column.formula !== undefined) && (!helper || column.helper)) return;
+  if (formula && head.source?.sheet?.computed.some(([id]) => id === column.id))
+    draft.warnings.push(problem('formulasReplaced', { name: column.name }));
   rewriteRows(draft, table, (row) => {
     const { state } = parseCell(textOf(row, column), column);
     const stays = !formula || (edit.keepValues && !helper && state !== 'empty' && state !== 'tbd');
-    putTag(row, column.id, withTag(row.tags?.[column.id], { override: Boolean(formula && stays) }));
+    putTag(
+      row,
+      column.id,
+      withTag(row.tags?.[column.id], { override: Boolean(formula && stays), calculated: false }),
+    );
   });
 }
 
@@ -199,8 +205,11 @@ export const columnChanges = {
       const id = insertColumn(draft, table, { ...spec, name: name ?? free }, column);
       rewriteRows(draft, table, (row) => {
         putText(row, id, textOf(row, spec));
-        putTag(row, id, row.tags?.[column] ?? null);
+        const own = spec.formula === undefined ? { calculated: false, override: false } : {};
+        putTag(row, id, withTag(row.tags?.[column], own));
       });
+      if (head.source?.sheet?.computed.some(([computed]) => computed === column))
+        draft.warnings.push(problem('resultsCopied', { name: name ?? free }));
       return { name: spec.name, column: id };
     },
   ),

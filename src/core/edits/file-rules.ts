@@ -1,12 +1,22 @@
-// What a game's files demand of their rows: that a row's position is its id, or that each row has a file of its own.
+// What a game's files demand of their rows: that a row's position is its id, that each row has a file of its own, or
+// that a region of a sheet keeps its shape.
 import { refuse } from '../base/problems';
 import { changedTables, diffTable } from '../project/changed-rows';
 import type { Draft } from '../project/draft';
 import type { TableHead } from '../project/snapshot';
 import { rowsWithText } from '../project/earlier-rows';
+import { choicesFor } from '../sources/choices';
 import { fileOfRow } from '../tables/family';
 import { freeName } from '../tables/names';
-import { isNumeric, keyColumns, putText, textOf, type Column, type Row } from '../tables/table';
+import {
+  isNumeric,
+  keyColumns,
+  putText,
+  textOf,
+  withoutHelpers,
+  type Column,
+  type Row,
+} from '../tables/table';
 import { replaceRows } from './follow-parents';
 import { nextRowId } from './rows';
 
@@ -87,8 +97,30 @@ function nameNewFiles(draft: Draft, old: TableHead): void {
   replaceRows(draft, table, rows);
 }
 
+/** Loose cells have only their values in the sheet, and names beside values have no header to hold a column's name. */
+function keepRegion({ snapshot }: Draft, old: TableHead, head: TableHead): void {
+  const link = head.source;
+  const reading = link && snapshot.byId('sources', link.source)?.reading;
+  const layout = reading?.regions?.find(({ part }) => part === link!.part)?.layout;
+  // A pull gives a table whatever shape its file has.
+  if ((layout !== 'pairs' && layout !== 'cells') || old.source?.asRead !== link!.asRead) return;
+  const [before, after] = [withoutHelpers(old).columns, withoutHelpers(head).columns];
+  const keeps = (count: number) =>
+    before.slice(0, count).every(({ id }, at) => after[at]?.id === id) &&
+    after.every(({ id, name }) => before.some((column) => column.id === id && column.name === name));
+  if (layout === 'pairs') {
+    if (!choicesFor(reading!, link!.part).headerRow && !keeps(2))
+      refuse('pairsHaveNoHeader', { table: head.name });
+    return;
+  }
+  const { reordered, cells } = diffTable(snapshot.objects, old, head);
+  if (reordered || !keeps(before.length) || before.slice(0, -1).some(({ id }) => cells.has(id)))
+    refuse('regionIsFixed', { table: head.name });
+}
+
 export function followFileRules(draft: Draft): void {
   for (const [old, head] of changedTables(draft.start, draft.snapshot)) {
+    if (old) keepRegion(draft, old, head);
     const column = old && head.columns.find(({ role }) => role === 'id' || role === 'file');
     if (!column) continue;
     const { reordered, cells } = diffTable(draft.snapshot.objects, old, head);

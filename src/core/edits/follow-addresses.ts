@@ -1,4 +1,4 @@
-// Keeps the addresses in studies and proposals in step when a table, a column or a row is renamed.
+// Keeps the addresses in targets, studies and proposals in step when a table, a column or a row is renamed.
 import type { Draft } from '../project/draft';
 import { formatKnobAddress, tableAddressIn, type TableAddress } from '../project/knob-address';
 import type { ProposalLine } from '../project/study';
@@ -24,8 +24,11 @@ export function rewriteAddresses(
     }));
     return { ...line, address: formatRowAddress(rename(old).table, old.row), row: { ...line.row, cells } };
   };
+  const followCells = <T extends { cells?: string }>(item: T): T =>
+    item.cells === undefined ? item : { ...item, cells: follow({ address: item.cells }).address };
+  for (const target of draft.snapshot.all('targets')) draft.put('targets', target.id, followCells(target));
   for (const study of draft.snapshot.all('studies'))
-    draft.put('studies', study.id, { ...study, knobs: study.knobs.map(follow) });
+    draft.put('studies', study.id, { ...followCells(study), knobs: study.knobs.map(follow) });
   for (const proposal of draft.snapshot.all('proposals'))
     draft.put('proposals', proposal.id, {
       ...proposal,

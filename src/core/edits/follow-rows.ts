@@ -4,7 +4,7 @@ import { matchTables } from '../diff/match';
 import { compareHeads } from '../diff/project';
 import { changedTables, diffTable, mayHaveNewPaths } from '../project/changed-rows';
 import { Draft } from '../project/draft';
-import type { Snapshot, TableHead } from '../project/snapshot';
+import type { Collection, Snapshot, TableHead } from '../project/snapshot';
 import { DELETED_ROW, formatRowName, type RowName } from '../tables/address';
 import { keyNamesOf, keyOf, type Table } from '../tables/table';
 import { namedRowsIn, renameRows, ROW_NAMERS, type NamedRow } from '../usages/row-names';
@@ -108,6 +108,8 @@ interface Crossing {
   destinationsOf?(table: Table): Destinations;
   /** Leaves names by key alone, for a caller that updates edited keys itself. */
   keepsKeys?: boolean;
+  /** Leaves all other settings alone, so that the tables which only they name need not be read. */
+  only?: Collection;
 }
 
 /** Returns `from` with its settings naming rows as the tables of `to` do, so that the settings can be copied there. */
@@ -115,7 +117,7 @@ export function withRowNamesOf(
   from: Snapshot,
   to: Snapshot,
   models: readonly ModelInfo[],
-  { destinationsOf, keepsKeys }: Crossing = {},
+  { destinationsOf, keepsKeys, only }: Crossing = {},
 ): Snapshot {
   const others = new Map(
     matchTables(from.all('tables'), to.all('tables')).pairs.map(([{ id }, other]) => [id, other]),
@@ -127,8 +129,9 @@ export function withRowNamesOf(
     return renamer(old, now, destinationsOf?.(old) ?? destinationsByContent([from, to], head, other));
   });
   const keyNames = (head?: TableHead) => head && keyNamesOf(head).join();
-  const isKept = ({ head, row }: NamedRow) =>
-    keepsKeys && !head.parent && 'key' in row && keyNames(head) === keyNames(others.get(head.id));
+  const isKept = ({ head, row, owner }: NamedRow) =>
+    (only && owner.collection !== only) ||
+    (keepsKeys && !head.parent && 'key' in row && keyNames(head) === keyNames(others.get(head.id)));
   const draft = new Draft(from);
   renameRows(draft, models, (named) => (isKept(named) ? named.row : rename(named)));
   return draft.snapshot;

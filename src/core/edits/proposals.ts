@@ -20,6 +20,7 @@ import { change } from './change';
 import { checkFormula, setFormula } from './columns';
 import { nameRows, reportUsages } from './deleting';
 import { deleteRows, insertRows } from './rows';
+import { locateRow } from '../project/pages';
 
 interface Placed {
   line: ProposalLine;
@@ -88,13 +89,17 @@ export function applyProposalLines(
   });
   const ofKind = (kind: ProposalLine['kind']) => differing.filter(({ line }) => line.kind === kind);
   const columnAt = ({ table, column }: Placed['cell']) => columnOf(draft.head(table), column!);
+  const hasFormula = (cell: Placed['cell']) =>
+    columnAt(cell).formula !== undefined ||
+    locateRow(draft.snapshot.objects, draft.head(cell.table).groups, cell.row!)?.row.tags?.[cell.column!]
+      ?.override;
 
   for (const { line, cell } of ofKind('formula'))
     setFormula(draft, cell.table, columnAt(cell), { formula: line[side], keepValues: line.hasOverrides });
   for (const { line } of ofKind('field')) putField(draft, line, side);
   // Emptying a cell returns it to its formula. Cells are set before rows are added or removed, which would shift `#3`.
   const cells = ofKind(undefined).map(({ line, cell }) =>
-    line.computed === side && columnAt(cell).formula !== undefined ? { ...line, [side]: '' } : line,
+    line.computed === side && hasFormula(cell) ? { ...line, [side]: '' } : line,
   );
   setValues(draft, valuesOf(cells, side), writing, side === 'before');
   for (const [table, placed] of Map.groupBy(ofKind('row'), ({ cell }) => cell.table))

@@ -27,6 +27,7 @@ import { change } from './change';
 import { deletingSchema, nameRows, reportUsages } from './deleting';
 import { followParents } from './follow-parents';
 import { keyAssigner } from './new-keys';
+import { computedTest } from '../project/computed';
 
 const MAX_ADDED = 100_000;
 
@@ -110,11 +111,12 @@ export function deleteRows(
 
 /** Makes copies of rows, with new keys. Their formula results are cleared, while overrides and notes stay. */
 export function copyRows(draft: Draft, head: TableHead, rows: Row[]): Omit<Row, 'id'>[] {
-  const giveKey = keyAssigner(draft, head);
+  const [giveKey, isComputed] = [keyAssigner(draft, head), computedTest(draft.snapshot.objects, head)];
   return rows.map((row) => {
     const copy = { ...row, cells: [...row.cells] };
     giveKey(copy);
-    for (const column of head.columns) if (isResult(row, column)) putText(copy, column.id, '');
+    for (const column of head.columns)
+      if (isResult(row, column) || isComputed(row, column)) putText(copy, column.id, '');
     const { id, ...content } = copy;
     return content;
   });
@@ -163,12 +165,8 @@ export function copyChildRows(
 
 function noteOriginals(draft: Draft, { heads: [, { id }], pairs }: Copies): void {
   const { source, originals = {} } = draft.head(id);
-  if (
-    !source ||
-    pairs.length === 0 ||
-    draft.snapshot.byId('sources', source.source)?.reading.nested !== 'tables'
-  )
-    return;
+  if (!source || pairs.length === 0) return;
+  if (!source.sheet && draft.snapshot.byId('sources', source.source)?.reading.nested !== 'tables') return;
   const inFile = new Set(fromIdRanges(source.rowIds));
   const unwritten = Object.entries(originals).filter(([copy]) => !inFile.has(Number(copy)));
   const added = pairs.map(([original, copy]) => [

@@ -11,6 +11,7 @@ import { followRows } from './follow-rows';
 import type { Snapshot } from '../project/snapshot';
 import { inherit } from './inherit';
 import { checkLocks } from './locks';
+import { calculateWorkbooks, freezeResults } from './workbook-results';
 
 /** Removes the waivers whose rule, column or row is gone. Ids are reused, so they could hide another's findings. */
 function dropOrphanedWaivers(draft: Draft): void {
@@ -42,11 +43,16 @@ function completeWaivers(draft: Draft): void {
 /** Formulas and heirs that keep changing each other are left as they are after this many rounds. */
 const MAX_ROUNDS = 10;
 
-/** A parent's value may be a formula's result, and an heir's value may be read by another formula. */
-function passOnResults(draft: Draft, uncalculated: Snapshot): void {
+/** A parent's value or a workbook's input may be a formula's result, and what follows from it may be read by another formula. */
+function passOnResults(
+  draft: Draft,
+  uncalculated: Snapshot,
+  calculateSince: (since: Snapshot) => void,
+): void {
   for (let [from, round] = [uncalculated, 0]; draft.snapshot !== from && round < MAX_ROUNDS; round++) {
     const calculated = draft.snapshot;
     inherit(draft, from, { adopt: false });
+    calculateSince(from);
     from = draft.snapshot;
     if (from !== calculated) draft.apply(recalculate(calculated, from, { adopt: false }));
   }
@@ -59,13 +65,17 @@ export interface SettleOptions {
   models?: readonly ModelInfo[];
   /** If given, a formula's fractional result widens a column that was only guessed to hold whole numbers. */
   staysWhole?: StaysWhole;
+  /** Leaves the results of workbooks' formulas as they are, which makes the outdated ones stale. */
+  skipsWorkbooks?: boolean;
 }
 
 /** The last step of every change: it keeps children with their parents, updates stored row names, passes on inherited values, recalculates formulas, and enforces the locks. */
 export function settle(
   draft: Draft,
-  { adopt = true, ignoreLocks = false, models = [], staysWhole }: SettleOptions = {},
+  { adopt = true, ignoreLocks = false, models = [], staysWhole, skipsWorkbooks }: SettleOptions = {},
 ): void {
+  const calculateSince = (since: Snapshot) =>
+    void (skipsWorkbooks || calculateWorkbooks(draft, since, staysWhole));
   followParents(draft);
   followFileRules(draft);
   followParents(draft);
@@ -73,10 +83,12 @@ export function settle(
   completeWaivers(draft);
   followRows(draft, models);
   inherit(draft, draft.start, { adopt });
+  freezeResults(draft);
+  calculateSince(draft.start);
   const inherited = draft.snapshot;
   let results = recalculate(draft.start, draft.snapshot, { adopt });
   draft.apply(results);
-  passOnResults(draft, inherited);
+  passOnResults(draft, inherited, calculateSince);
   // A parent's key may be a formula's result.
   const calculated = draft.snapshot;
   followParents(draft);

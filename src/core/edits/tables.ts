@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { refuse } from '../base/problems';
+import { problem, refuse } from '../base/problems';
 import { columnOf, type Draft } from '../project/draft';
 import { storeRows } from '../project/pages';
 import { nameSchema } from '../project/settings';
@@ -76,6 +76,7 @@ function duplicateTable(draft: Draft, table: number, wanted?: string): number {
     column.references === head.name ? { ...column, references: name } : column,
   );
   const id = draft.add('tables', { ...head, name, columns });
+  if (source?.sheet?.computed.length) draft.warnings.push(problem('resultsCopied', { name }));
   rewriteFormulas(draft, draft.snapshot, (mention, holder) =>
     holder.table === name && mention.kind === 'table' && mention.table === table
       ? spellName(name)

@@ -2,6 +2,7 @@
 import { matchTables } from '../diff/match';
 import { rowComparer, sharedKey, type ColumnPair } from '../row-matching/compare';
 import { matchRows } from '../row-matching/match-rows';
+import { typedColumns } from '../row-matching/typed-cells';
 import type { Hash } from '../project/objects';
 import { locateRow, pagesOf, rowsOf } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
@@ -26,7 +27,7 @@ export function rowFinder(
       const old = columnIn(other, own, column);
       return old ? [[old, column]] : [];
     });
-    const shared = { columns, key: sharedKey({ ...other, key: [] }, own, columns) };
+    const shared = typedColumns([], [row], { columns, key: sharedKey({ ...other, key: [] }, own, columns) });
     const { keyOf } = rowComparer(shared);
     const wanted = keyOf(row, 'after');
     const hasKey = (candidate: Row) => keyOf(candidate, 'before') === wanted;

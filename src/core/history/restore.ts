@@ -27,6 +27,7 @@ import { isResult, putTag, putText, textOf, type Row, type Table } from '../tabl
 import { columnIn } from './counterparts';
 import { pathsToday, withPathsToday } from './restore-family';
 import { followRestoredTable } from './restore-names';
+import { computedTest } from '../project/computed';
 
 /** Without a table, everything is restored. A row is named as in an address, or given by its current id. */
 export const restoreRequestSchema = z.object({
@@ -144,8 +145,21 @@ function restoreRow(
   if (column !== undefined && (!oldRow || !ownRow || pairs.length === 0))
     refuse('notOnBothSides', {}, { place });
   // Writing an empty text makes a cell follow its formula again.
-  const textFor = ({ own, earlierColumn }: (typeof pairs)[number]) =>
-    own.formula !== undefined && isResult(oldRow!, earlierColumn) ? '' : textOf(oldRow!, earlierColumn);
+  const [wasComputed, isComputed] = [old!, now!].map((head) => computedTest(earlier.objects, head));
+  function textFor({ own, earlierColumn }: (typeof pairs)[number]): string {
+    if (now!.source?.sheet && wasComputed!(oldRow!, earlierColumn)) {
+      if (!ownRow || ownRow.tags?.[own.id]?.override) return '';
+      if (isComputed!(ownRow, own)) {
+        const differs = textOf(ownRow, own) !== textOf(oldRow!, earlierColumn);
+        return differs && column !== undefined
+          ? refuse('resultNotRestored', {}, { place })
+          : textOf(ownRow, own);
+      }
+    }
+    return own.formula !== undefined && isResult(oldRow!, earlierColumn)
+      ? ''
+      : textOf(oldRow!, earlierColumn);
+  }
 
   if (!oldRow) {
     const usages = deleteRows(draft, models, now!, [{ row: ownRow!, index: change.after!.index }]);

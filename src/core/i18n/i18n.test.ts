@@ -19,6 +19,16 @@ test('each Korean message takes the same values as its English one', () => {
   expect(placeholders(ko)).toEqual(placeholders(en));
 });
 
+test('no two features give a message the same key', () => {
+  const files = Object.values(import.meta.glob(['../../locales/en/*.ts', '!**/index.ts'], { eager: true }));
+  const keys = files.flatMap((file) =>
+    Object.entries(file).flatMap(([name, part]) =>
+      Object.keys(part).map((key) => `${name.endsWith('Problems')} ${key}`),
+    ),
+  );
+  expect([keys.length > 500, keys.filter((key, at) => keys.indexOf(key) !== at)]).toEqual([true, []]);
+});
+
 test("a user's text stays text in a message", () => {
   const name = '<b>{{table}} $t(common.save)';
   expect(explain(problem('unknownColumn', { table: 'T', name }), english)).toBe(`T has no column "${name}".`);

@@ -4,6 +4,7 @@ import { matchColumns } from '../row-matching/match-columns';
 import { matchRows } from '../row-matching/match-rows';
 import { Pairing } from '../row-matching/pairing';
 import type { RowMatch } from '../row-matching/row-tracer';
+import { typedColumns } from '../row-matching/typed-cells';
 import type { SourceLink } from '../project/source';
 import { nameRow } from '../tables/address';
 import { isCounter } from '../tables/family';
@@ -102,7 +103,8 @@ export class AlignedTable implements RowReader {
     const inBoth = this.columns.flatMap((from): ColumnPair[] =>
       from.mine && from.theirs ? [[from.mine, from.theirs]] : [],
     );
-    const shared = { columns: inBoth, key: sharedKey(this.sides.mine, this.sides.theirs, inBoth) };
+    const key = sharedKey(this.sides.mine, this.sides.theirs, inBoth);
+    const shared = typedColumns(mine, theirs, { columns: inBoth, key });
     const { pairing } = matchRows(mine, theirs, shared, { relation: 'unrelated', mode: 'exact' });
     const { keyOf, contentOf } = rowComparer(shared);
     const unkeyed = pairing.pairs.filter(([row]) => keyOf(row, 'before') === undefined);
@@ -112,7 +114,8 @@ export class AlignedTable implements RowReader {
       base && column ? { column, texts: new Set(this.sides.base.rows.map((row) => textOf(row, base))) } : [],
     );
     const isOrdinary = (row: Row) =>
-      known.length > 0 && known.every(({ column, texts }) => texts.has(textOf(row, column)));
+      known.length > 0 &&
+      known.every(({ column, texts }) => row.tags?.[column.id]?.calculated || texts.has(textOf(row, column)));
     const ordinary = new Set(unkeyed.filter(([row]) => isOrdinary(row)).map(([, row]) => row));
     theirs.forEach((row, at) => ordinary.has(row) && pairing.unpair(at));
 
@@ -152,7 +155,8 @@ export class AlignedTable implements RowReader {
   }
 
   contentOf(side: Side, row: Row): string {
-    return JSON.stringify([this.sides[side].columns.map((column) => textOf(row, column)), row.tags]);
+    const typed = this.sides[side].columns.filter(({ id }) => !row.tags?.[id]?.calculated);
+    return JSON.stringify([typed.map((column) => textOf(row, column)), row.tags]);
   }
 
   nameRow(rows: Triple<Row>): string {

@@ -103,7 +103,10 @@ export function mergeCell(
       : ''
     : (cells[file].isDerived ? cells[file] : chosen).text;
   const text = chosen.isDerived ? result : chosen.text;
-  if (!hasFormula && !cells.mine.tag && !cells.theirs.tag) return { text, tag: null };
+  // A workbook's formula is only in its file, or is copied there from a neighbour if the row is new.
+  const calculated =
+    !hasFormula && chosen.isDerived && Boolean(cells[file].isAbsent ? chosen.formula : cells[file].formula);
+  if (!hasFormula && !calculated && !cells.mine.tag && !cells.theirs.tag) return { text, tag: null };
   const hasRemarks = Object.values(cells).some(({ tag }) => tag?.note ?? tag?.mark);
   const remarks = hasRemarks
     ? resolver.parts({ subject: 'cell', name: name() }, mapSides(cells, remarksOf))
@@ -113,5 +116,8 @@ export function mergeCell(
   );
   if (text === '' && !hasFormula && heir?.inheritedText !== undefined)
     return { text: heir.inheritedText, tag: withTag(remarks, { inherited: heir.tag!.inherited }) };
-  return { text, tag: withTag(remarks, { override: hasFormula && !chosen.isDerived && text.trim() !== '' }) };
+  const hidesFormula = hasFormula
+    ? text.trim() !== ''
+    : Boolean(cells[file].formula ?? cells[file].tag?.override);
+  return { text, tag: withTag(remarks, { calculated, override: hidesFormula && !chosen.isDerived }) };
 }

@@ -38,6 +38,8 @@ export interface Conflict extends Triple<string[]> {
   values?: Triple<unknown>;
   /** For a cell: the formulas behind the sides' texts, where Excel computes them. */
   formulas?: Triple<string>;
+  /** The cells that each answer would turn from formulas into plain values. */
+  frozen?: Triple<string>;
   /** For a row in doubt: the side where it was not recognised, and the rows there that it may be, likeliest first. */
   unsure?: EditedSide;
   candidates?: { row: number; texts: string[] }[];
@@ -59,11 +61,12 @@ export const swapAnswer = (answer: Answer): Answer =>
   answer === 'mine' || answer === 'theirs' ? otherSide(answer) : answer;
 
 /** The conflict as the other side sees it. */
-export const swapSides = ({ mine, theirs, formulas, unsure, ...conflict }: Conflict): Conflict => ({
+export const swapSides = ({ mine, theirs, formulas, frozen, unsure, ...conflict }: Conflict): Conflict => ({
   ...conflict,
   mine: theirs,
   theirs: mine,
   formulas: formulas && { base: formulas.base, mine: formulas.theirs, theirs: formulas.mine },
+  frozen: frozen && { mine: frozen.theirs, theirs: frozen.mine },
   unsure: unsure && otherSide(unsure),
 });
 
@@ -150,7 +153,7 @@ export class ConflictResolver {
   keeps<T>(
     triple: Triple<T>,
     isEdited: (side: EditedSide) => boolean,
-    describe: () => ConflictSubject & Pick<Conflict, Side | 'headings'>,
+    describe: () => ConflictSubject & Pick<Conflict, Side | 'headings' | 'frozen'>,
   ): boolean {
     if (!triple.base || (triple.mine && triple.theirs)) return true;
     const keeper = triple.mine ? 'mine' : 'theirs';

@@ -6,7 +6,7 @@ import type { Conflict, EditedSide, ConflictResolver, Side, Triple } from './con
 export interface RowReader {
   /** Whether this side has edited the row. The row must exist on that side. */
   isEdited(side: EditedSide, rows: Triple<Row>): boolean;
-  /** All that a side's row holds, as one text. */
+  /** All that a side's row holds but for its workbook's results, as one text. */
   contentOf(side: Side, row: Row): string;
   describe(rows: Triple<Row>): Pick<Conflict, 'subject' | 'name' | 'headings' | Side>;
 }

@@ -1,18 +1,18 @@
 // Merges stored tables, and keeps them tied to their source files.
-import { computedCells } from '../project/computed';
+import { computedTest } from '../project/computed';
 import { earlierRows, placesIn } from '../project/earlier-rows';
 import type { Objects } from '../project/objects';
 import { readRows, storeRows } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { fromIdRanges, toIdRanges, type IdRanges, type SourceLink } from '../project/source';
 import { isInFamily } from '../row-matching/match-family';
-import { cellKey } from '../sources/excel-formulas';
 import { putText, type Row } from '../tables/table';
 import { mapSides, SIDES, type ConflictResolver, type Side, type Triple } from './conflicts';
 import type { TableSide } from './aligned-table';
 import { finishChildren, prepareSides, type MergedRows } from './family';
 import type { TableRenames } from './renames';
 import { mergeTable, type Renumbering, type TableOptions } from './table';
+import { cellKey } from '../sources/workbook-file';
 
 /** Whether a side has written the formula at a `cellKey` of one of its sources. */
 export type IsWritten = (side: Side, source: number, cell: string) => boolean;
@@ -23,15 +23,25 @@ function load(
   isWritten: (source: number, cell: string) => boolean,
 ): TableSide {
   const table = { ...snapshot.table(head.id), source: head.source };
-  const cells = computedCells(snapshot, head);
-  if (cells.length === 0) return table;
-  const { source, part, sheet, rowIds, columnIds } = head.source!;
-  const records = fromIdRanges(sheet!.records);
-  const recordOf = new Map(fromIdRanges(rowIds).map((id, at) => [id, records[at]!]));
-  const computed = cells.map(({ row, column, formula: text }) => {
-    const cell = cellKey(part, recordOf.get(row)!, sheet!.firstColumn + columnIds.indexOf(column));
-    return [`${row} ${column}`, { text, isWritten: isWritten(source, cell) }] as const;
-  });
+  if (!head.source?.sheet) return table;
+  const { source, part, rowIds, columnIds } = head.source;
+  const file = snapshot.objects.openWorkbook(snapshot.byId('sources', source)!);
+  const texts = new Map(file.formulas.map((formula) => [cellKey(formula), formula.text]));
+  const origins = new Map(fromIdRanges(rowIds).map((id, at) => [id, at]));
+  const isComputed = computedTest(snapshot.objects, head);
+  const computed = table.rows.flatMap((row) =>
+    table.columns
+      .filter((column) => isComputed(row, column))
+      .map(({ id }) => {
+        // A new row's formula is a copy, which is in no file yet.
+        const place = origins.has(row.id) && file.placeOf(part, origins.get(row.id)!, columnIds.indexOf(id));
+        const cell = place ? cellKey(place) : '';
+        return [
+          `${row.id} ${id}`,
+          { text: texts.get(cell) ?? '', isWritten: isWritten(source, cell) },
+        ] as const;
+      }),
+  );
   return { ...table, computed: new Map(computed) };
 }
 
@@ -126,6 +136,11 @@ export function mergeHeads(
     const ids = arranged.origins[at]!;
     return places.mine!(ids.mine) ?? places.theirs!(ids.theirs);
   });
+  const theirCopies = arranged.origins.flatMap((ids, at) => {
+    const copied = ids.mine === undefined ? heads.theirs?.originals?.[ids.theirs!] : undefined;
+    return copied === undefined ? [] : [[rows[at]!.id, renumbering.row(copied)] as const];
+  });
+  if (theirCopies.length > 0) head.originals = { ...head.originals, ...Object.fromEntries(theirCopies) };
   const isEarlier = new Set(earlier?.flatMap((state) => state.rows.map(([id]) => id)));
   const rescued = arranged.origins.flatMap((ids, at) =>
     isEarlier.has(rows[at]!.id) && ids.base !== undefined && !(ids.mine && ids.theirs)

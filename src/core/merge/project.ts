@@ -7,6 +7,7 @@ import { Draft } from '../project/draft';
 import { SETTING_KINDS, type Snapshot } from '../project/snapshot';
 import type { Snapshots } from './collections';
 import { isSameData, mapSides, otherSide, SIDES, type Conflict, type Side } from './conflicts';
+import { warnOfFrozen } from './frozen';
 import type { MergedHead } from './heads';
 import { followRenames, onlyInFiles, type Renames } from './renames';
 import { bringBack } from './returning-rows';
@@ -36,7 +37,7 @@ function withMergedPositions(snapshots: Snapshots, tables: MergedHead[], modelsO
 
 function mergeAll(snapshots: Snapshots, options: MergeOptions, modelsOf: ModelsOf) {
   const warnings: Problem[] = [];
-  const sources = mergeSources(snapshots, options.resolver, options.read);
+  const sources = mergeSources(snapshots, options.resolver, warnings, options.read);
   const tables = mergeTables(snapshots, sources, options, warnings);
   // A file has no settings, and my settings follow their rows later, as after any edit.
   const aligned = options.read ? snapshots : withMergedPositions(snapshots, tables, modelsOf);
@@ -99,7 +100,8 @@ export function mergeSnapshots(draft: Draft, options: MergeOptions, modelsOf: Mo
       const old = followed[side].head(renames![side]!.id);
       bringBack(draft, followed[side], { heads: [old, head], pairs }, true);
     }
-  draft.warnings.push(...warnings, ...resolver.conflicts.slice(asked).flatMap(warnOfUnplaced));
+  const conflicts = resolver.conflicts.slice(asked);
+  draft.warnings.push(...warnings, ...conflicts.flatMap(warnOfUnplaced), ...conflicts.flatMap(warnOfFrozen));
   if (!read) draft.rowsNamedIn = draft.snapshot;
   if (!read) mergeWaivers(draft, options.base, options.theirs);
   else

@@ -25,6 +25,7 @@ import {
 } from './conflicts';
 import { findRenames, type MergedColumn } from './find-renames';
 import { AlignedTable, type TableSide } from './aligned-table';
+import { frozenIfKept } from './frozen';
 import type { TableRenames } from './renames';
 
 export interface TableOptions {
@@ -124,7 +125,8 @@ class TableMerge {
         const texts = mapSides(from, (_, side) =>
           rows.map((row) => this.#aligned.cellOf(side, row, from).text),
         );
-        return { ...about, headings: rows.map((row) => this.#aligned.nameRow(row)), ...texts };
+        const frozen = frozenIfKept(this.#aligned, this.#file, this.#aligned.rows, [from]);
+        return { ...about, headings: rows.map((row) => this.#aligned.nameRow(row)), ...texts, ...frozen };
       };
       if (!this.#resolver.keeps(from, isEdited, describe)) return [];
       const merged = this.#resolver.partsOfKept(about, parts);
@@ -170,7 +172,11 @@ class TableMerge {
     if (stays !== undefined) return stays ? [rows] : [];
     const compared = [...columns.map(({ from }) => from), ...this.#summaries];
     const isEdited = (side: Side) => compared.some((from) => this.#aligned.isEdit(side, rows, from));
-    if (!this.#resolver.keeps(rows, isEdited, () => this.#aligned.describe(rows))) return [];
+    const describe = () => ({
+      ...this.#aligned.describe(rows),
+      ...frozenIfKept(this.#aligned, this.#file, [rows], compared),
+    });
+    if (!this.#resolver.keeps(rows, isEdited, describe)) return [];
     const { base, mine, theirs } = rows;
     const clash = (from: Triple<Column>) =>
       from.mine &&

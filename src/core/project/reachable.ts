@@ -10,10 +10,8 @@ export function reachable(snapshots: readonly Snapshot[], operations: readonly O
   const isNew = (hash: Hash) => found.size < found.add(hash).size;
   const { objects } = snapshots[0]!;
   const visit = (collection: string, item: unknown) => {
-    if (collection === 'sources') {
-      const { bytes, formulas = bytes } = item as Source;
-      found.add(bytes).add(formulas);
-    } else if (collection === 'tables') {
+    if (collection === 'sources') found.add((item as Source).bytes);
+    else if (collection === 'tables') {
       const { groups, source, earlier = [] } = item as TableHead;
       for (const state of earlier) if (isNew(state.source)) visit('sources', objects.get(state.source));
       if (source?.lineage) found.add(source.lineage);

@@ -97,17 +97,17 @@ export const STATISTICS = ['mean', 'p10', 'p50', 'p90', 'p99'] as const;
 export type Statistic = (typeof STATISTICS)[number];
 
 /** An end of a target's band: a number, or a formula over tables and constants. */
-const boundSchema = z
-  .union([z.number(), formulaSchema.trim().min(1)])
-  .nullable()
-  .default(null);
+const amountSchema = z.union([z.number(), formulaSchema.trim().min(1)]);
+const boundSchema = amountSchema.nullable().default(null);
 
 export const targetSchema = z.strictObject({
   name: nameSchema,
   scenario: z.string().optional(),
   metric: z.string().optional(),
-  /** Stands in place of `scenario` and `metric`: a formula over metrics, which it names as `scenario.metric`. */
+  /** Stands in place of `scenario` and `metric`: a formula over tables, or metrics named as `scenario.metric`. */
   formula: formulaSchema.trim().min(1).optional(),
+  /** Stands in their place too: the address of a cell or a column. The band's formulas are then those of each row. */
+  cells: z.string().trim().min(1).optional(),
   /** The unit of the formula's result. */
   unit: z.enum(['share', 'seconds']).optional(),
   statistic: z.enum(STATISTICS).default('mean'),
@@ -119,6 +119,10 @@ export const targetSchema = z.strictObject({
   precision: z.number().positive().optional(),
   min: boundSchema,
   max: boundSchema,
+  /** Stands in place of `min` and `max`: the one value that is wanted. */
+  goal: amountSchema.optional(),
+  /** How far the figure may lie from the goal: an amount, or a share of the goal such as `5%`. */
+  tolerance: z.string().trim().min(1).optional(),
 });
 export type SavedTarget = z.infer<typeof targetSchema>;
 export type Target = Omit<SavedTarget, 'min' | 'max'> & { min: number | null; max: number | null };

@@ -1,5 +1,4 @@
 import type { Choices } from '../sources/choices';
-import type { SheetLabels } from '../sources/excel-formulas';
 import type { Hash } from './objects';
 import type { Span } from './pages';
 
@@ -10,19 +9,36 @@ export interface Source {
   /** The path from the project's folder, with forward slashes. A file that was uploaded in a browser has none. */
   path?: string;
   bytes: Hash;
-  /** A workbook's formulas, where it has any. */
-  formulas?: Hash;
   /** The import settings that the user chose. They apply again when the file is imported again. */
   choices: Choices;
   /** All import settings, detected ones included, so that a later release reads these bytes the same way. */
   reading: Choices;
 }
 
-/** Whether two states of a source give the same tables. The same bytes give others once a script has changed. */
-export const isSameState = (one: Source | undefined, other: Source | undefined): boolean =>
-  one?.bytes === other?.bytes &&
-  (one?.reading.declared === other?.reading.declared ||
-    JSON.stringify(one?.reading.declared) === JSON.stringify(other?.reading.declared));
+/** What a reading says of where a sheet's tables and their rows lie. */
+const framingOf = ({ delimiter, regions = [], parts = [] }: Choices) =>
+  JSON.stringify([
+    delimiter,
+    regions.map(({ part, range, layout }) => [part, range, layout]),
+    parts.flatMap(({ part, headerRow, dataRow, comment }) =>
+      headerRow === undefined ? [] : [[part, headerRow, dataRow, comment]],
+    ),
+  ]);
+
+/**
+ * Whether two states of a source give the same tables. The same bytes give others once a script has changed, or a
+ * region has been redrawn.
+ */
+export function isSameState(one: Source | undefined, other: Source | undefined): boolean {
+  if (!one || !other) return one === other;
+  const [first, second] = [one.reading, other.reading];
+  return (
+    one.bytes === other.bytes &&
+    (first.declared === second.declared ||
+      JSON.stringify(first.declared) === JSON.stringify(second.declared)) &&
+    (first === second || framingOf(first) === framingOf(second))
+  );
+}
 
 /** Stretches of rising numbers: `[[1, 3], [7, 1]]` is 1, 2, 3, 7. */
 export type IdRanges = [first: number, count: number][];
@@ -38,11 +54,9 @@ export interface SourceLink {
   asRead: Hash;
   /** The table's `Lineage`, if its rows inherit values, pass them on, or have cells that cannot be edited. */
   lineage?: Hash;
-  /** In a workbook that has formulas: where the table lies, and what it held. */
+  /** In a workbook that has formulas: what the table held when it was read. */
   sheet?: {
-    records: IdRanges;
-    firstColumn: number;
-    labels: SheetLabels;
+    labels: { columns: { name: string; description: string }[] };
     groups: Span[];
     /** The ids of the rows in which a column is computed. */
     computed: [column: number, rows: IdRanges][];

@@ -52,6 +52,8 @@ export const studySchema = tuningSchema.extend({
   trials: trialsSchema.optional(),
   /** The scenario to run. A tuning has none, because its targets name their own. */
   scenario: z.string().optional(),
+  /** Stands in place of `scenario`: the address of the cell or the column that is watched. */
+  cells: z.string().optional(),
   segment: z.string().optional(),
   metric: z.string().optional(),
   statistic: z.enum(STATISTICS).optional(),

@@ -1,17 +1,19 @@
 import { z } from 'zod';
-import { findNamed } from '../base/problems';
+import { findNamed, problem, unlessRefused } from '../base/problems';
 import { adjustCells, adjustmentSchema } from '../edits/adjust';
 import { Book } from '../formulas/book';
 import { Amount, UnknownValue, toNumber } from '../formulas/results';
 import { traceCell } from '../formulas/trace';
 import { tryFormula } from '../formulas/try';
 import { areaSchema, cellsIn, rowsIn, rowsSchema, selectionSchema } from '../project/areas';
-import { computedCells } from '../project/computed';
+import { changedHeadings } from '../workbooks/headings';
+import { computedCells } from '../workbooks/results';
 import { columnOf } from '../project/draft';
 import { findRows, locateRow, readRows } from '../project/pages';
 import { sampler } from '../project/sample';
 import { search, searchSchema, searchScopeSchema } from '../project/search';
 import { readLines } from '../proposals/read-lines';
+import { labelCells, parseTableAddress } from '../studies/pick-cells';
 import { findColumn, findRow, parseCellAddress, parseRowNames } from '../tables/address';
 import { stepsToEdge } from '../tables/edges';
 import { locateCell } from '../tables/locate';
@@ -27,6 +29,7 @@ import { query } from './query';
 import { recordQueries } from './record';
 import { sinceQueries } from './since';
 import { viewRows, viewSchema } from './view';
+import { findStaleIn } from '../formulas/stale';
 
 const PREVIEWED = 5;
 const MAX_USAGES = 500;
@@ -182,10 +185,29 @@ export const queries = {
     readLines(snapshot, models, snapshot.byId('proposals', proposal)?.lines ?? []),
   ),
 
+  /** Names the cells at each address. A parameter, or an address that leads nowhere, gets no label. */
+  labelCells: query(z.object({ addresses: z.array(z.string()) }), (snapshot, { addresses }) =>
+    Object.fromEntries(
+      addresses.map((text) => [text, unlessRefused(() => labelCells(snapshot, parseTableAddress(text)))]),
+    ),
+  ),
+
   traceCell: query(columnSchema.extend({ row: z.int() }), traceCell),
 
   /** The cells of a table that Excel computes. */
-  computedCells: query(tableSchema, (snapshot, { table }) => computedCells(snapshot, snapshot.head(table))),
+  computedCells: query(tableSchema.extend({ rows: z.array(z.int()) }), (snapshot, { table, rows }) =>
+    computedCells(snapshot, snapshot.head(table), rows),
+  ),
+
+  /** The stale results that a table holds, or that its formulas read. */
+  findStale: query(tableSchema.extend({ version }), (snapshot, { table }) => findStaleIn(snapshot, table)),
+
+  /** Says which columns have a heading that no longer gives their name. A workbook that cannot be laid out has none. */
+  findChangedHeadings: query(tableSchema.extend({ version }), (snapshot, { table }) =>
+    (unlessRefused(() => changedHeadings(snapshot, snapshot.head(table))) ?? []).map(({ name, text }) =>
+      problem('headingChanged', { name, text }),
+    ),
+  ),
 
   listConstants: query(z.void(), (snapshot) =>
     new Book(snapshot).constants().map(({ name, row, column }) => ({ name, text: textOf(row, column) })),

@@ -31,6 +31,8 @@ export const sinceQueries = {
         countChanges({ tables, settings: settingFacts(earlier, snapshot) }) +
         differing.length -
         tables.length,
+      /** How many of those changes are formulas' results. */
+      recalculated: tables.reduce((sum, table) => sum + (table.recalculated ?? 0), 0),
       tables: tables.flatMap(({ id, state }) => (state === 'same' ? [] : id!)),
     };
   }),

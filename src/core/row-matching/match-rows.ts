@@ -9,6 +9,8 @@
 //    its position (`link-chances.ts`). `find-links.ts` repeats steps 2 and 3, as better links give better weights.
 // 4. A link that is at least 98% likely, and whose rows look alike, becomes a pair. The other rows get a best guess,
 //    and are reported as doubts, which a merge asks the user about. `row-tracer.ts` runs these four steps.
+//
+// The results of a workbook's formulas are left out of all this, even where they are the key (`typed-cells.ts`).
 import { isPlaceColumn } from '../tables/family';
 import type { Row } from '../tables/table';
 import {
@@ -23,6 +25,9 @@ import { Pairing } from './pairing';
 import { findReusedSlots } from './reused-slots';
 import { RowTracer, type RowMatch } from './row-tracer';
 import { pairShiftedRows } from './shifted-rows';
+import { holdsResults, tellsRowsApart, typedColumns, withBlankResults } from './typed-cells';
+
+const FEW_COLUMNS = 2;
 
 export interface MatchOptions {
   relation: Relation;
@@ -35,6 +40,38 @@ export interface MatchOptions {
 }
 
 export function matchRows(
+  before: readonly Row[],
+  after: readonly Row[],
+  shared: SharedColumns,
+  options: MatchOptions,
+): RowMatch {
+  if (!before.some(holdsResults) && !after.some(holdsResults))
+    return matchByCells(before, after, shared, options);
+  const typed = typedColumns(before, after, shared);
+  const isWeighed = options.mode !== 'exact' && typed.key.length === 0;
+  // Where a file's rows have come or gone, and next to nothing in them is typed, only their results can hint at where.
+  const needsResults =
+    isWeighed &&
+    options.relation === 'unrelated' &&
+    before.length !== after.length &&
+    !tellsRowsApart(before, typed);
+  const { pairing: found, doubts } = needsResults
+    ? matchByCells(before, after, { ...shared, key: [] }, options)
+    : matchByCells(withBlankResults(before), withBlankResults(after), typed, options);
+  const pairing = new Pairing(before, after);
+  found.origins.forEach((from, to) => from >= 0 && pairing.pair(from, to));
+  if (!isWeighed || options.relation === 'related' || typed.columns.length > FEW_COLUMNS)
+    return { pairing, doubts };
+  // So few cells are easily all edited, so a row that was rewritten in its place is taken for the same row.
+  pairing.byNeighbours(() => true);
+  if (options.mode === 'keysMayChange')
+    pairing.origins.forEach((from, to) => {
+      if (from !== found.origins[to]) doubts.set(from, [...new Set([to, ...(doubts.get(from) ?? [])])]);
+    });
+  return { pairing, doubts };
+}
+
+function matchByCells(
   before: readonly Row[],
   after: readonly Row[],
   shared: SharedColumns,
@@ -86,7 +123,7 @@ function matchSiblings(
     }
     const pairing = pairShiftedRows(oldRows, rows, shared);
     const [oldLeft, left] = [pairing.unpaired('before'), pairing.unpaired('after')];
-    const rest = matchRows(
+    const rest = matchByCells(
       oldLeft.map((at) => oldRows[at]!),
       left.map((at) => rows[at]!),
       shared,

@@ -8,7 +8,7 @@ import type { BuiltInRule, Severity } from '../project/rule';
 import { choicesFor } from '../sources/choices';
 import { prefixType, usesPrefixes } from '../sources/declared-types';
 import { isResult, keyOf, textOf, withoutHelpers, type Column, type Row } from '../tables/table';
-import { isTbd, parseCell } from '../tables/values';
+import { isTbd, parseCell, isExcelError, isMeantInWorkbook } from '../tables/values';
 import { identityOfRow, keysIn } from '../usages/usages';
 import type { Check, Fault } from './check';
 
@@ -41,7 +41,7 @@ function eachCell(sheet: Sheet, columns: Column[], inspect: Inspect, more: Read[
 const hasPrefixes = ({ head }: Sheet) => usesPrefixes(withoutHelpers(head).columns.map(({ name }) => name));
 
 export const isFailedResult = (text: string, column: Column, row: Row): boolean =>
-  isResult(row, column) && Boolean(errorIn(text));
+  column.formula !== undefined && isResult(row, column) && Boolean(errorIn(text));
 
 /** `null` is how table tools such as Luban write an optional number that is left out. */
 export const isOfWrongType = (text: string, column: Column, row: Row): boolean =>
@@ -63,6 +63,14 @@ function types(sheet: Sheet): Check {
   return eachCell(sheet, typed, (text, column, row) => {
     const type = prefixes.get(column);
     if (isFailedResult(text, column, row)) return undefined;
+    if (isResult(row, column) && isExcelError(text)) return { problem: problem('excelError', { text }) };
+    // A prefix declares the type for the game, which has to be able to read every cell.
+    if (
+      !type &&
+      sheet.head.source?.sheet &&
+      isMeantInWorkbook(text, Boolean(row.tags?.[column.id]?.calculated))
+    )
+      return undefined;
     if (type ? parseCell(text, column).state === 'invalid' : isOfWrongType(text, column, row))
       return { problem: problem('notOfType', { text, type: column.type }) };
     if (!type || type === column.type || parseCell(text, { ...column, type }).state !== 'invalid')
@@ -141,7 +149,7 @@ function formulaErrors(sheet: Sheet, formulas: FormulaColumn[]): Check {
     ),
   );
   const inspect: Inspect = (text, column, row, index) => {
-    const error = isResult(row, column) && errorIn(text);
+    const error = isFailedResult(text, column, row) && errorIn(text);
     // The cell keeps only the error's text, so the input at fault is found by working it out again.
     const result = error === 'value' ? sound.get(column)!.evaluate(row, index) : undefined;
     const cause = result instanceof UnknownValue ? result.cause?.() : undefined;

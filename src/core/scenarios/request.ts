@@ -1,7 +1,7 @@
 // Turns a request to run a scenario, with any what-if, into a model and its checked input.
 import { z } from 'zod';
 import type { Model, ModelInfo } from '../../sdk';
-import { findNamed, problem, refuse } from '../base/problems';
+import { findNamed, problem, refuse, unlessRefused } from '../base/problems';
 import { bindInputs, type CheckedInput } from '../binding/binding';
 import { findModel, resolveParams } from '../binding/field-values';
 import { warnOfIllustrativeCells } from '../binding/illustrative';
@@ -11,7 +11,6 @@ import { withFilterParams } from '../binding/row-filter';
 import { cellEditSchema, editCells, resolveAssignments, setValues } from '../edits/cells';
 import { applyProposalLines } from '../edits/proposals';
 import { settle } from '../edits/settle';
-import { staleAmong } from '../project/computed';
 import { Draft } from '../project/draft';
 import {
   newValueSchema,
@@ -24,8 +23,12 @@ import {
 } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { LINE_SIDES, lineSchema } from '../project/study';
+import type { StaysWhole } from '../project/whole-columns';
 import { resolveTarget, targetAppliesTo } from '../targets/targets';
 import { bindWithLinks, type ResolveLink } from './linked';
+import { storeWorkbookResults } from '../edits/workbook-results';
+import { refuseStale } from '../formulas/stale';
+import { workbooksIn } from '../workbooks/open';
 
 const whatIfSchema = z.object({
   edits: z.array(cellEditSchema).optional(),
@@ -62,18 +65,24 @@ export const withValues = <T extends WhatIf>(whatIf: T, values: readonly NewValu
   values: [...(whatIf.values ?? []), ...values],
 });
 
-/** Returns the snapshot with the what-if applied, and the parameters that its assignments set. */
+/**
+ * Returns the snapshot with the what-if applied, and the parameters that its assignments set. With `staysWhole`,
+ * a formula's fractional result widens its column as it does after an edit.
+ */
 export function applyWhatIf(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
   { edits = [], assignments = [], values = [], proposed, ignoreLocks }: WhatIf,
+  staysWhole?: StaysWhole,
 ) {
   const assigned = resolveAssignments(snapshot, assignments);
   const draft = new Draft(snapshot);
   editCells(draft, [...edits, ...assigned.edits], { overwriteFormulas: true, models });
   setValues(draft, values, { overwriteFormulas: true, models });
   if (proposed) applyProposalLines(draft, proposed.lines, proposed.side, { overwriteFormulas: true, models });
-  if (draft.operations.length > 0) settle(draft, { ignoreLocks, models });
+  // A project from a release that did not calculate workbooks may have outdated results.
+  for (const source of workbooksIn(snapshot).keys()) unlessRefused(() => storeWorkbookResults(draft, source));
+  if (draft.operations.length > 0) settle(draft, { ignoreLocks, models, staysWhole });
   return { snapshot: draft.snapshot, params: assigned.params };
 }
 
@@ -102,6 +111,10 @@ function resolveScenario(
   };
   const input = bindWithLinks(snapshot, resolveLink, (playLink) =>
     bindInputs(snapshot, model, scenario.binding, params, playLink),
+  );
+  refuseStale(
+    snapshot,
+    input.cells.map(({ cell }) => cell),
   );
   return { scenario, model, segment, input };
 }
@@ -138,9 +151,6 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
     input,
     warnings: [
       ...warnOfIllustrativeCells(snapshot, input.cells),
-      ...staleAmong(snapshot, input.cells).map(({ cell, address, text }) =>
-        problem('staleInput', { text }, { place: address, cell }),
-      ),
       ...unusedParams.map((name) =>
         problem('idleParam', { label: model.params[name]!.label }, { place: `@${name}` }),
       ),

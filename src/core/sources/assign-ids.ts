@@ -14,6 +14,8 @@ export interface ParsedTable {
   rows: string[][];
   /** For a cell that is not written in its own record: the record or the script that has its value. */
   inheritedFrom?(row: number, column: number): string | undefined;
+  /** Whether a formula of its workbook fills the cell. */
+  isComputed?(row: number, column: number): boolean;
 }
 
 const highestId = (items: readonly { id: number }[], none: number) =>
@@ -32,11 +34,12 @@ export function assignIds(incoming: ParsedTable, previous?: Table): Pick<Table, 
     return cells;
   };
   const rows = incoming.rows.map((texts, at): Row => ({ id: at + 1, cells: inPlace ? texts : place(texts) }));
-  if (incoming.inheritedFrom)
+  if (incoming.inheritedFrom || incoming.isComputed)
     rows.forEach((row, at) =>
       columns.forEach(({ id }, nth) => {
-        const inherited = incoming.inheritedFrom!(at, nth);
+        const inherited = incoming.inheritedFrom?.(at, nth);
         if (inherited !== undefined) (row.tags ??= {})[id] = { inherited };
+        if (incoming.isComputed?.(at, nth)) (row.tags ??= {})[id] = { calculated: true };
       }),
     );
   if (previous) inheritIds(rows, columns, previous);

@@ -51,8 +51,12 @@ export function carryOver(
   const carryRow = (own: Row): Row => {
     const [row, old] = [{ ...own, cells: [...own.cells] }, earlier.get(own.id)];
     for (const column of old?.tags ? columns : []) {
-      // What is inherited is the file's to say.
-      const tag = withTag(old!.tags![column.id], { inherited: inheritedFrom(own, column) });
+      // What is inherited or calculated is the file's to say.
+      const tag = withTag(old!.tags![column.id], {
+        inherited: inheritedFrom(own, column),
+        calculated: own.tags?.[column.id]?.calculated,
+        ...(column.formula === undefined && { override: false }),
+      });
       if (isUsersTag(tag)) putTag(row, column.id, tag);
     }
     // Where the file's cell is empty or TBD, the formula's earlier result or the override stays.

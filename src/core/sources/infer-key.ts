@@ -1,5 +1,6 @@
 // Infers a table's key from the names of its columns, and from which of them have no repeated values.
-import type { ColumnSpec } from '../tables/table';
+import { parseNumber } from '../tables/numbers';
+import { isNumeric, type ColumnSpec } from '../tables/table';
 import { firstPositions } from '../base/repeats';
 
 const MAX_KEY_COLUMNS = 3;
@@ -27,6 +28,26 @@ function rank({ name, type }: ColumnSpec, position: number): number | null {
 }
 
 type Rows = readonly (readonly string[])[];
+
+/** Whether a column of a workbook with formulas holds amounts, which are tuned or follow, and not numbers of rows. */
+function isMeasure(column: ColumnSpec, texts: string[], isCalculated: boolean): boolean {
+  if (!isNumeric(column) || isIdName(column.name) || texts.length === 0) return false;
+  const isCounter = COUNTS_ROWS.test(column.name);
+  if (isCounter && !isCalculated) return false;
+  const numbers = [...new Set(texts.flatMap((text) => parseNumber(text, column.decimalComma) ?? []))];
+  numbers.sort((a, b) => a - b);
+  if (numbers.length < 2) return numbers[0] !== 1;
+  const steps = numbers.slice(1).map((number, at) => number - numbers[at]!);
+  const step = isCounter ? steps.at(-1) : 1;
+  const counts = steps.filter((other) => other === step).length * 2 > steps.length;
+  // Codes such as 1001 and 2001 are all of one length, and are not round as prices are.
+  const areCodes =
+    !isCalculated &&
+    numbers[0]! > 1000 &&
+    String(numbers[0]).length === String(numbers.at(-1)).length &&
+    numbers.some((number) => number % 5 !== 0);
+  return !counts && !areCodes;
+}
 
 /** What each row holds in these columns, as one text. */
 export function keyTexts(rows: Rows, columns: number[], separator: string): string[] {
@@ -56,22 +77,33 @@ function* combinations(items: number[], size: number): Generator<number[]> {
 /**
  * `key` is empty if no likely columns tell the rows apart. `isUnique` says that it is one column with no repeats.
  * With `hasGroups`, a name such as `boss.name` is a field of an inner object, and does not name the row.
+ * `isComputed` is given for a workbook that has formulas.
  */
 export function inferKey(
   columns: readonly ColumnSpec[],
   rows: Rows,
   hasGroups = false,
+  isComputed?: (row: number, column: number) => boolean,
 ): { key: number[]; isUnique?: boolean } {
   // Neither an empty column nor Luban's column of markers counts as the first.
   const isUsed = (at: number) =>
     !columns[at]!.name.startsWith('##') && (rows.length === 0 || rows.some((row) => row[at]?.trim()));
   const used = [...columns.keys()].filter(isUsed);
+  const holdsAmounts = (at: number) =>
+    isComputed !== undefined &&
+    isMeasure(
+      columns[at]!,
+      rows.map((row) => row[at] ?? ''),
+      rows.some((_, row) => isComputed(row, at)),
+    );
   const ranked = used
     .map((at, position) => ({
       at,
       rank: hasGroups && columns[at]!.name.includes('.') ? null : rank(columns[at]!, position),
     }))
-    .filter((column): column is { at: number; rank: number } => column.rank !== null)
+    .filter(
+      (column): column is { at: number; rank: number } => column.rank !== null && !holdsAmounts(column.at),
+    )
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MAX_CANDIDATES);
   const [best] = ranked;

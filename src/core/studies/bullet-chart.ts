@@ -4,11 +4,15 @@ import type { TargetResult } from './results';
 
 const MARGIN = 0.25;
 const STEPS = 6;
+const TIME_UNITS = [3600, 60];
 
 type Marks = Pick<TargetResult, 'value' | 'low' | 'high'>;
 
 /** `earlier` is the figure before a change, which is placed on the same scale. */
-export function layOutBullet(now: Pick<TargetResult, 'min' | 'max' | 'unit'> & Marks, earlier?: Marks) {
+export function layOutBullet(
+  now: Pick<TargetResult, 'min' | 'max' | 'unit' | 'cellResults'> & Marks,
+  earlier?: Marks,
+) {
   const marks = [now.min, now.max, now.value, now.low, now.high, earlier?.value ?? null].filter(
     (mark) => mark !== null,
   );
@@ -21,7 +25,15 @@ export function layOutBullet(now: Pick<TargetResult, 'min' | 'max' | 'unit'> & M
       Math.min(isShare ? 1 : Infinity, most + reach * MARGIN),
     ],
     [0, 1],
+  );
+  // A cell's time is written in hours and minutes, so those are what has to be round.
+  const unit =
+    (now.cellResults && now.unit === 'seconds' && TIME_UNITS.find((size) => reach > 3 * size)) || 1;
+  const round = scaleLinear(
+    scale.domain().map((end) => end / unit),
+    [0, 1],
   ).nice(STEPS);
+  scale.domain(round.domain().map((end) => end * unit));
   const [from, to] = scale.domain() as [number, number];
   const place = (value?: number | null) => (typeof value === 'number' ? scale(value) : null);
   return {

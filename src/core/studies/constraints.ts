@@ -3,6 +3,7 @@ import type { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { toNumber } from '../formulas/results';
 import { parseFormula, type Node } from '../syntax/parse';
+import { onFreshCells } from '../targets/fresh';
 
 const partsOf = (node: Node): Node[] =>
   node.kind === 'operation' && node.operator === 'and' ? node.args.flatMap(partsOf) : [node];
@@ -14,7 +15,8 @@ export function evaluateConstraints(
   values: Readonly<Record<string, number>>,
 ) {
   const variables = new Map(Object.entries(values).map(([name, value]) => [name, () => value]));
-  const evaluate = (node: Node) => compileFormula(node, { book, variables }).evaluate();
+  const evaluate = (node: Node) =>
+    onFreshCells(book, () => compileFormula(node, { book, variables }).evaluate());
   const weighed = constraints.flatMap((constraint) =>
     withPlace(constraint, () =>
       partsOf(parseFormula(constraint)).map((node) => {

@@ -1,6 +1,8 @@
 import { differenceOf, isDetectable, type PairedSummary } from '../runner/pairs';
 import type { Declarations } from '../runner/recorders';
 import { figureOf, isHeadline, metricsOf } from '../runner/result';
+import { exactly, UNKNOWN, type Interval } from '../stats/intervals';
+import { tidy } from '../tables/numbers';
 import type { Difference } from './results';
 
 /** Compares the mean of each metric that both sides have. `isSame` says that they read the same values. */
@@ -31,4 +33,24 @@ export function differencesOf(
       isDetectable: hasVanished || isDetectable(delta, after.value ?? 0),
     };
   });
+}
+
+/** Compares two values of a cell. One of them may be no number. */
+export function exactDifference(
+  { name, label, unit }: Pick<Difference, 'name' | 'label' | 'unit'>,
+  before: Interval,
+  after: Interval,
+): Difference {
+  const delta =
+    before.value === null || after.value === null ? UNKNOWN : exactly(tidy(after.value - before.value));
+  return {
+    name,
+    label,
+    unit,
+    isHeadline: true,
+    before,
+    after,
+    delta,
+    isDetectable: before.value !== after.value,
+  };
 }

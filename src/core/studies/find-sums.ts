@@ -2,7 +2,7 @@
 import { unlessRefused } from '../base/problems';
 import { Book } from '../formulas/book';
 import { toNumber } from '../formulas/results';
-import { isComputed } from '../project/computed';
+import { computedTest } from '../project/computed';
 import type { Rule } from '../project/rule';
 import type { Snapshot } from '../project/snapshot';
 import { allRowsOf } from '../rules/check';
@@ -82,7 +82,7 @@ function groupsOfCells(snapshot: Snapshot, knobs: readonly Knob[]) {
           const part = cellPart(table, row, nameRow(table, row, index), column, inner);
           if (!part) return [];
           const isHeld =
-            column.locked || isResult(row, column) || isComputed(snapshot, head, part.cell!, part.text);
+            column.locked || isResult(row, column) || computedTest(snapshot.objects, head)(row, column);
           return { part, isHeld, isWhole: isWholeColumn(column) };
         });
       });

@@ -26,6 +26,8 @@ export interface KnobPart extends Omit<NewValue, 'value'> {
 
 export interface Knob extends Dimension {
   address: string;
+  /** Names its cells. A parameter has none, since its model labels it. */
+  label?: string;
   name?: string;
   parts: KnobPart[];
   /** Only a factor has this. It is the step that each multiplied cell is rounded to. */

@@ -106,7 +106,13 @@ function cellLines({ old, now, columns }: Sides, changes: TableChanges, { cells,
     const [from, to] = columns.find(([, { name }]) => name === changes.columns[position]!.name)!;
     const row = now.rows[after!.index]!;
     const [was, is] = [isResult(old.rows[before!.index]!, from), isResult(row, to)];
-    if (isRespelled || (was && is)) return [];
+    // An earlier release did not tag a workbook's results, and nobody can type a workbook's formula here.
+    const wasUntagged =
+      is &&
+      to.formula === undefined &&
+      from.formula === undefined &&
+      !old.rows[before!.index]!.tags?.[from.id]?.override;
+    if (isRespelled || (was && is) || wasUntagged) return [];
     return {
       address: formatAddress(now.name, nameRow(now, row, after!.index), to.name),
       before: before!.texts[position]!,

@@ -3,18 +3,20 @@ import type { Field, NumberField } from '../../sdk';
 import type { CellRef } from '../base/cell-ref';
 import { nearest, refuse, withPlace } from '../base/problems';
 import { Book } from '../formulas/book';
-import { compileFormula } from '../formulas/compile';
 import { parseKnobAddress, type ColumnAddress } from '../project/knob-address';
 import type { Snapshot } from '../project/snapshot';
 import type { KnobSpec } from '../project/study';
 import type { ResolvedRequest } from '../scenarios/request';
 import { formatRowName, nameRow, type CellAddress } from '../tables/address';
-import { locateCell, locateInRow, type LocatedCell } from '../tables/locate';
-import { findColumnPath, nestedPaths, readNested } from '../tables/nested';
+import { locateCell, type LocatedCell } from '../tables/locate';
+import { nestedPaths, readNested } from '../tables/nested';
 import { roundTo, tidy } from '../tables/numbers';
 import { isWholeColumn, textOf, type Column, type Table } from '../tables/table';
+import { computedTest } from '../project/computed';
+import { onFreshCells } from '../targets/fresh';
 import { checkKnobSpecs } from '../project/field-problems';
 import { cellPart, decimalsOf, looksWhole, type Knob, type KnobPart } from './knobs';
+import { labelCells, pickCells } from './pick-cells';
 
 /** A knob with no bounds may move by this share of its value, either way. */
 const USUAL_REACH = 0.1;
@@ -52,7 +54,7 @@ function checkCanBeKnob(table: Table, column: Column): void {
 }
 
 /** The number in a cell or at a path inside it, or nothing if there is none. */
-function partAt({ table, row, index, column, path }: LocatedCell): KnobPart[] {
+export function partAt({ table, row, index, column, path }: LocatedCell): KnobPart[] {
   const hasPath =
     path.length === 0 || nestedPaths(textOf(row, column)).some((own) => own.join('.') === path.join('.'));
   const part = hasPath && cellPart(table, row, nameRow(table, row, index), column, path);
@@ -75,16 +77,15 @@ function findCell(snapshot: Snapshot, runs: readonly ResolvedRequest[], address:
   return { parts: [part], isWhole, looksWhole: alike.every(looksWhole), field };
 }
 
-function findCells(snapshot: Snapshot, { table: name, column: columnName, where }: ColumnAddress): KnobParts {
-  const table = snapshot.table(name);
-  const cells = table.rows.map((_, index) => locateInRow(snapshot, table, index, columnName));
-  const { table: holder, column } = cells.find(Boolean) ?? { table, ...findColumnPath(table, columnName) };
-  checkCanBeKnob(holder, column);
+/** A factor leaves alone the cells that Excel computes, unless the column has no others. */
+export function findCells(snapshot: Snapshot, address: ColumnAddress): KnobParts {
   const book = new Book(snapshot);
-  const test = where === undefined ? undefined : compileFormula(where, { book, sheet: book.sheet(table.id) });
-  const parts = cells.flatMap((cell, index) =>
-    cell && (!test || test.evaluate(table.rows[index]!, index) === true) ? partAt(cell) : [],
-  );
+  const cells = onFreshCells(book, () => pickCells(book, address));
+  const { table, column } = cells[0] ?? refuse('knobOfNoCells');
+  checkCanBeKnob(table, column);
+  const isComputed = computedTest(snapshot.objects, snapshot.head(table.id));
+  const typed = cells.filter((cell) => !isComputed(cell.row, cell.column)).flatMap(partAt);
+  const parts = typed.length > 0 ? typed : cells.flatMap(partAt);
   if (parts.length === 0) refuse('knobOfNoCells');
   return { parts, isWhole: isWholeColumn(column), looksWhole: parts.every(looksWhole) };
 }
@@ -92,7 +93,7 @@ function findCells(snapshot: Snapshot, { table: name, column: columnName, where 
 /** A parameter is set where each run gets it from: its segment, or else its scenario. */
 function findParam(snapshot: Snapshot, runs: readonly ResolvedRequest[], name: string): KnobParts {
   const taking = runs.filter(({ model }) => Object.hasOwn(model.params, name));
-  const { model } = taking[0] ?? runs[0]!;
+  const { model } = taking[0] ?? runs[0] ?? refuse('knobNeedsScenario');
   if (taking.length === 0)
     refuse(
       'unknownParam',
@@ -165,6 +166,7 @@ function resolveKnob(snapshot: Snapshot, runs: readonly ResolvedRequest[], spec:
   const fine = powerBelow((last - first || Math.abs(last) || 1) / 50);
   return {
     address: spec.address,
+    label: 'table' in address ? labelCells(snapshot, address) : undefined,
     name: spec.name,
     parts: found.parts,
     rounding: isFactor ? roundingOf(found) : undefined,

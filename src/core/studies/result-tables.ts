@@ -2,13 +2,13 @@
 import { describeDifference } from '../diff/describe';
 import type { Cell, TableBlock } from '../documents/document';
 import { explain } from '../i18n/explain';
-import { describeFigure, formatBand } from '../i18n/figures';
 import type { Translator } from '../i18n/translator';
 import { parseAmount } from '../project/knob-address';
 import { placeOf, type ProposalLine } from '../project/study';
 import { describeDrift, describeLineText, isOvertaken } from '../proposals/line-state';
 import type { CurrentValue } from '../proposals/read-lines';
 import { describeChange, describeDoubt, describeTarget } from './describe';
+import { describeMisses, describeResult, describeSide, describeWanted } from './describe-results';
 import { hasFlipped, type Difference, type TargetResult } from './results';
 
 const TONES = { met: 'good', missed: 'bad', unsure: 'changed' } as const;
@@ -26,19 +26,20 @@ export function targetTable(
 ): TableBlock {
   const { t } = words;
   const hasBefore = targets.some(({ before }) => before);
-  const figure = (judged?: TargetResult) => (judged ? describeFigure(judged, judged.unit, words) : '');
+  const figure = (judged?: TargetResult) => (judged ? describeResult(judged, words) : '');
   const rows = targets.map(({ before, after }): Cell[] => {
     const verdicts = [...(before && hasFlipped({ before, after }) ? [before] : []), after].map(
       ({ verdict }) => t(`verdict.${verdict}`),
     );
     const verdict = after.problems[0]
       ? explain(after.problems[0], words)
-      : [verdicts.join(' → '), describeDoubt(after, words)].filter(Boolean).join(': ');
-    const band = after.min === null && after.max === null ? '' : formatBand(after, after.unit, words);
+      : [verdicts.join(' → '), describeDoubt(after, words), describeMisses(after, 1, words)[0]?.text]
+          .filter(Boolean)
+          .join(': ');
     return [
       after.name,
       describeTarget(after, words),
-      band,
+      describeWanted(after, words),
       ...(hasBefore ? [figure(before)] : []),
       figure(after),
       { text: verdict, tone: TONES[after.verdict] },
@@ -60,13 +61,13 @@ export function differenceTable(
   const { t, text } = words;
   const whose = differences.some(({ of }) => of !== undefined) ? [t('study.scenario')] : [];
   const rows = differences.map((difference, at): Cell[] => {
-    const { of, label, unit, before, after, isDetectable } = difference;
+    const { of, label, isDetectable } = difference;
     const change = describeChange(difference, words);
     return [
       ...whose.map(() => (of === differences[at - 1]?.of ? '' : of!)),
       text(label),
-      describeFigure(before, unit, words),
-      describeFigure(after, unit, words),
+      describeSide(difference, 'before', words),
+      describeSide(difference, 'after', words),
       isDetectable ? { text: change, tone: 'changed' } : change,
     ];
   });

@@ -1,10 +1,34 @@
 // The results of studies, in the form that the screens, the command line and reports share.
 import type { Text, Unit } from '../../sdk';
+import type { CellRef } from '../base/cell-ref';
 import type { Problem } from '../base/problems';
 import type { SavedTarget } from '../project/settings';
 import type { ProposalLine } from '../project/study';
 import type { Verdict } from '../runner/result';
 import type { Interval } from '../stats/intervals';
+
+/** One cell of a target on cells, with its row's own band. */
+export interface CellResult {
+  address: string;
+  /** Names the row. */
+  label: string;
+  cell: CellRef;
+  /** On the earlier side of a change: the row's id on the later side, or null if it is gone. */
+  laterRow?: number | null;
+  text: string;
+  value: number | null;
+  min: number | null;
+  max: number | null;
+  verdict: Verdict;
+}
+
+export interface CellResults {
+  isColumn: boolean;
+  /** Names the cell or the column. */
+  label: string;
+  unit?: Unit;
+  results: CellResult[];
+}
 
 export interface TargetResult extends Interval {
   name: string;
@@ -19,6 +43,8 @@ export interface TargetResult extends Interval {
   trials: number;
   /** If the figure is a sampled mean, the trials may have missed an outcome whose chance is below this. */
   missable?: number;
+  /** Only a target on cells has these. A column's own figure is the number of its rows that are met. */
+  cellResults?: CellResults;
   /** Why the target cannot be judged. It is empty if it can. */
   problems: Problem[];
 }
@@ -36,10 +62,14 @@ export interface Difference {
   after: Interval;
   delta: Interval;
   isDetectable: boolean;
+  /** Only a cell has these, which are its texts. */
+  texts?: Record<'before' | 'after', string>;
 }
 
+export const wasJudged = ({ trials, isExact }: TargetResult): boolean => trials > 0 || Boolean(isExact);
+
 export const hasFlipped = ({ before, after }: TargetChange): boolean =>
-  before.verdict !== after.verdict && before.trials > 0;
+  before.verdict !== after.verdict && wasJudged(before);
 
 export const flippedFirst = (changes: readonly TargetChange[]): TargetChange[] =>
   changes.toSorted((a, b) => Number(hasFlipped(b)) - Number(hasFlipped(a)));
@@ -65,3 +95,7 @@ export interface Tuning {
   wasStopped: boolean;
   warnings: Problem[];
 }
+
+/** How many trials verified a tuning. There are none if all its targets are exact. */
+export const verifyingTrials = ({ targets }: Tuning): number =>
+  targets.find(({ after }) => after.trials > 0)?.after.trials ?? 0;

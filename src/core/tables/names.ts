@@ -12,12 +12,15 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
 }
 
 /** Gives every column of a header a name of its own. Where a name repeats, its first column keeps it. */
-export function distinctNames(header: readonly string[], firstColumn = 0): string[] {
+export function distinctNames(
+  header: readonly string[],
+  unnamed = (at: number) => `Column ${columnLetters(at)}`,
+): string[] {
   const written = new Set(header);
   const given = new Set<string>();
   return header.map((name, at) => {
     const isFirst = name !== '' && !given.has(name);
-    const base = name === '' ? `Column ${columnLetters(firstColumn + at)}` : name;
+    const base = name === '' ? unnamed(at) : name;
     const distinct = isFirst
       ? name
       : freeName(base, (candidate) => written.has(candidate) || given.has(candidate));

@@ -62,8 +62,10 @@ export type Mark = (typeof MARKS)[number];
 
 /** What is kept about a cell beside its text. */
 export interface Tag {
-  /** Whether the user has typed a value over the result of the column's formula. */
+  /** Whether the user has typed a value over the result of a formula, the column's or the workbook's. */
   override?: boolean;
+  /** Whether the cell holds the result of a formula of its workbook. */
+  calculated?: boolean;
   /** Set if the cell's text is not its row's own. It names the record or the script that has the value. */
   inherited?: string;
   note?: string;
@@ -127,12 +129,12 @@ export function putText({ cells }: Row, column: number, text: string): void {
 
 /** Changes a tag. Its fields get a fixed order, so that equal tags have equal hashes, and an empty tag is null. */
 export function withTag(tag: Tag | null | undefined, changes: Tag): Tag | null {
-  const { override, inherited, note, mark } = { ...tag, ...changes };
-  const kept = Object.entries({ override, inherited, note, mark }).filter(([, value]) => value);
+  const { override, calculated, inherited, note, mark } = { ...tag, ...changes };
+  const kept = Object.entries({ override, calculated, inherited, note, mark }).filter(([, value]) => value);
   return kept.length > 0 ? Object.fromEntries(kept) : null;
 }
 
-/** Whether a tag holds something of the user's, and not only where the cell's value is inherited from. */
+/** Whether a tag holds something of the user's, and not only where the cell's value comes from. */
 export const isUsersTag = (tag: Tag | null | undefined): boolean =>
   Boolean(tag?.override ?? tag?.note ?? tag?.mark);
 
@@ -165,9 +167,11 @@ export const withoutHelpers = <T extends TableShape>(table: T): T => ({
   columns: table.columns.filter(({ helper }) => !helper),
 });
 
-/** Whether the cell holds what its column's formula gives, rather than something typed. */
+/** Whether the cell holds what a formula gives, its column's or its workbook's, rather than something typed. */
 export const isResult = (row: Row, column: Column): boolean =>
-  column.formula !== undefined && !row.tags?.[column.id]?.override;
+  column.formula === undefined
+    ? Boolean(row.tags?.[column.id]?.calculated)
+    : !row.tags?.[column.id]?.override;
 
 export const inheritedFrom = (row: Row, column: { id: number }): string | undefined =>
   row.tags?.[column.id]?.inherited;

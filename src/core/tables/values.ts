@@ -136,3 +136,9 @@ function nodeValue(node: Node, json: string): Value {
     children.map(({ children: [name, value] = [] }) => [name?.value, value ? nodeValue(value, json) : null]),
   );
 }
+
+/** In a workbook with formulas, a dash among numbers stands for none, and a formula gives whatever text its author chose. */
+export const isMeantInWorkbook = (text: string, isResult: boolean): boolean =>
+  /^\s*[-–—]\s*$/.test(text) || (isResult && !isExcelError(text));
+
+export const isExcelError = (text: string): boolean => /^#[A-Z/\d]+[!?]?$/.test(text);

@@ -1,11 +1,11 @@
-// A target measures one metric, or a formula over the metrics of any scenarios.
+// A target measures one metric, a formula over tables and the metrics of any scenarios, or cells.
 import { nearest, refuse, UserError, withPlace } from '../base/problems';
 import { Book } from '../formulas/book';
 import { compileFormula } from '../formulas/compile';
 import { toNumber, type Evaluate } from '../formulas/results';
 import { STATISTICS, type Binding, type SavedTarget, type Statistic } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
-import type { Interval } from '../stats/intervals';
+import { UNKNOWN, type Interval } from '../stats/intervals';
 import { propagate } from '../stats/propagate';
 import { spellName, tokenize } from '../syntax/tokens';
 
@@ -67,8 +67,9 @@ interface CompiledTarget {
   combine(figures: readonly Interval[]): Interval;
 }
 
-export function compileTarget(snapshot: Snapshot, target: SavedTarget): CompiledTarget {
+export function compileTarget(snapshot: Snapshot, target: SavedTarget, book?: Book): CompiledTarget {
   const { name, formula, scenario, metric, statistic } = target;
+  if (target.cells !== undefined) return { measures: [], tables: [], combine: () => UNKNOWN };
   if (formula === undefined) {
     if (scenario === undefined || metric === undefined) refuse('targetOfNothing', { target: name });
     return {
@@ -81,8 +82,11 @@ export function compileTarget(snapshot: Snapshot, target: SavedTarget): Compiled
   const tables = new Set<number>();
   const compiled = withPlace(name, () => {
     try {
-      const book = new Book(snapshot);
-      return compileFormula(formula, { book, variables, onMention: ({ table }) => tables.add(table) });
+      return compileFormula(formula, {
+        book: book ?? new Book(snapshot),
+        variables,
+        onMention: ({ table }) => tables.add(table),
+      });
     } catch (error) {
       if (!(error instanceof UserError && error.is('formulaUnknownName'))) throw error;
       // An unknown name here is most likely a mistyped scenario, which the formula language cannot suggest.
@@ -92,7 +96,7 @@ export function compileTarget(snapshot: Snapshot, target: SavedTarget): Compiled
       return refuse('targetUnknownName', details, { stretch, suggestion: nearestName });
     }
   });
-  if (variables.measures.length === 0) refuse('targetOfNothing', { target: name });
+  if (variables.measures.length + tables.size === 0) refuse('targetOfNothing', { target: name });
   const evaluate = (values: number[]) => {
     variables.figures = values;
     const number = toNumber(compiled.evaluate());

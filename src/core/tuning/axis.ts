@@ -13,6 +13,25 @@ function decimalsOf(value: number): number {
   return clamp((digits.split('.')[1]?.length ?? 0) - Number(exponent), 0, 100);
 }
 
+/** Nearby values with fewer digits, the roundest first. A last digit of 5 counts as half a digit. */
+export function roundNumbersNear(value: number, start: number, step: number): number[] {
+  const found = new Set<number>();
+  const reach = ROUNDING_ALLOWANCE * Math.abs(value - start);
+  if (reach === 0 || value === 0) return [];
+  const top = Math.ceil(Math.log10(Math.max(Math.abs(value), reach)));
+  for (let power = top; 10 ** power > step / 2; power--) {
+    for (const unit of [10 ** power, 10 ** power / 2]) {
+      const around = [Math.floor(value / unit), Math.ceil(value / unit)].map(
+        (count) => Number((count * unit).toPrecision(14)) + 0,
+      );
+      if (around.includes(value)) return [...found];
+      for (const round of sortedBy(around, (each) => Math.abs(each - value)))
+        if (Math.abs(round - value) <= reach) found.add(round);
+    }
+  }
+  return [...found];
+}
+
 export class Axis {
   readonly start: number;
   /** The least and the greatest value that the knob may take. */
@@ -83,23 +102,8 @@ export class Axis {
     return Math.abs(this.toUnit(value) - this.toUnit(this.home));
   }
 
-  /** Nearby values with fewer digits, the roundest first. A last digit of 5 counts as half a digit. */
   rounderThan(value: number): number[] {
-    const found = new Set<number>();
-    const reach = ROUNDING_ALLOWANCE * Math.abs(value - this.home);
-    if (reach === 0) return [];
-    const top = Math.ceil(Math.log10(Math.max(Math.abs(value), reach)));
-    for (let power = top; 10 ** power > this.step / 2; power--) {
-      for (const unit of [10 ** power, 10 ** power / 2]) {
-        const around = [Math.floor(value / unit), Math.ceil(value / unit)].map(
-          (count) => Number((count * unit).toPrecision(14)) + 0,
-        );
-        if (around.includes(value)) return [...found];
-        for (const round of sortedBy(around, (each) => Math.abs(each - value)))
-          if (Math.abs(round - value) <= reach && this.snap(round) === round) found.add(round);
-      }
-    }
-    return [...found];
+    return roundNumbersNear(value, this.home, this.step).filter((round) => this.snap(round) === round);
   }
 
   private gridValue(steps: number): number {

@@ -50,6 +50,17 @@ function holder(
   return typeof text === 'string' ? [{ owner, table, text, replace }] : [];
 }
 
+/** The condition of the `Table[where …].column` at `path`, if there is one. */
+function conditionHolder(snapshot: Snapshot, owner: Owner, path: string[]): FormulaHolder[] {
+  return holder(snapshot, owner, undefined, path).flatMap((whole) => {
+    const address = tableAddressIn(whole.text);
+    if (!address || 'row' in address || !address.where) return [];
+    const replace = (draft: Draft, where: string) =>
+      whole.replace(draft, formatKnobAddress({ ...address, where }));
+    return { owner, table: address.table, text: address.where, replace };
+  });
+}
+
 export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
   const inColumns = snapshot.all('tables').flatMap(({ id, name, columns }) =>
     columns.flatMap((column, at) => {
@@ -74,13 +85,15 @@ export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
       ];
     }),
   );
-  const inTargets = snapshot
-    .all('targets')
-    .flatMap(({ id, name }) =>
-      ['formula', 'min', 'max'].flatMap((bound) =>
-        holder(snapshot, { collection: 'targets', id, name }, undefined, [bound]),
+  const inTargets = snapshot.all('targets').flatMap(({ id, name, cells = '' }) => {
+    const owner: Owner = { collection: 'targets', id, name };
+    return [
+      ...['formula', 'min', 'max', 'goal'].flatMap((part) =>
+        holder(snapshot, owner, tableAddressIn(cells)?.table, [part]),
       ),
-    );
+      ...conditionHolder(snapshot, owner, ['cells']),
+    ];
+  });
   const inRules = snapshot.all('rules').flatMap(({ id, name, table, other }) => {
     const owner: Owner = { collection: 'rules', id, name };
     return [
@@ -95,17 +108,13 @@ export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
         holder(snapshot, { collection: 'studies', id, name }, undefined, ['constraints', `${at}`]),
       ),
     );
-  const inKnobs = snapshot.all('studies').flatMap(({ id, name, knobs }) =>
-    knobs.flatMap((knob, at): FormulaHolder[] => {
-      const address = tableAddressIn(knob.address);
-      if (!address || 'row' in address || !address.where) return [];
-      const owner: Owner = { collection: 'studies', id, name };
-      const [whole] = holder(snapshot, owner, address.table, ['knobs', `${at}`, 'address']);
-      const replace = (draft: Draft, where: string) =>
-        whole!.replace(draft, formatKnobAddress({ ...address, where }));
-      return [{ ...whole!, text: address.where, replace }];
-    }),
-  );
+  const inKnobs = snapshot
+    .all('studies')
+    .flatMap(({ id, name, knobs }) =>
+      [['cells'], ...knobs.map((_, at) => ['knobs', `${at}`, 'address'])].flatMap((path) =>
+        conditionHolder(snapshot, { collection: 'studies', id, name }, path),
+      ),
+    );
   const inProposals = snapshot.all('proposals').flatMap(({ id, name, lines }) =>
     lines.flatMap((line, at) => {
       const fed = line.kind === 'field' ? unlessRefused(() => findField(snapshot, line)) : undefined;

@@ -1,4 +1,4 @@
-// Every stored name of a row outside of cells and formulas: in knobs, in the lines of proposals, and in parameters.
+// Every stored name of a row outside of cells and formulas: in targets, knobs, in the lines of proposals, and in parameters.
 // Following a key, following a position and "find usages" all go through this one list.
 import type { ModelInfo } from '../../sdk';
 import { unlessRefused } from '../base/problems';
@@ -94,6 +94,11 @@ function rewritersFor(
     return row === address.row ? item : { ...item, address: formatKnobAddress({ ...address, row }) };
   }
 
+  const inCells = <T extends { cells?: string }>(item: T, place: Place): T =>
+    item.cells === undefined
+      ? item
+      : { ...item, cells: inAddress({ address: item.cells }, within(place, 'cells')).address };
+
   return {
     scenarios: (scenario, place) => ({
       ...inParams(scenario, { scenario: scenario.name }, place),
@@ -107,9 +112,9 @@ function rewritersFor(
       }),
     }),
     segments: (segment, place) => inParams(segment, { segment: segment.name }, place),
-    targets: (target, place) => inParams(target, { scenario: target.scenario }, place),
+    targets: (target, place) => inParams(inCells(target, place), { scenario: target.scenario }, place),
     studies: (study, place) => ({
-      ...study,
+      ...inCells(study, place),
       knobs: study.knobs.map((knob, at) => inAddress(knob, within(place, at))),
       ...(study.sides && {
         sides: {

@@ -7,7 +7,7 @@ import { identityOf } from '../formulas/results';
 import { placeOf } from '../project/areas';
 import { tableAddressIn } from '../project/knob-address';
 import type { PlacedRow } from '../project/pages';
-import type { Snapshot, TableHead } from '../project/snapshot';
+import type { Items, Snapshot, TableHead } from '../project/snapshot';
 import { formatRowName } from '../tables/address';
 import { keyColumns, keyOf, textOf, type Column, type Row } from '../tables/table';
 import { isTbd, valueOf } from '../tables/values';
@@ -65,16 +65,18 @@ const boundTo = (snapshot: Snapshot, head: TableHead, column?: Column): Usage[] 
     return reads ? { collection: 'scenarios', id, name } : [];
   });
 
-/** The studies whose knobs, and the proposals whose open lines, address this table or column. */
+/** The targets and studies whose cells or knobs, and the proposals whose open lines, address this table or column. */
 function addressing(snapshot: Snapshot, head: TableHead, column?: Column): Usage[] {
   const isThere = ({ address, status = 'open' }: { address: string; status?: string }) => {
     const found = status === 'open' ? tableAddressIn(address) : undefined;
     return found?.table === head.name && (!column || `${found.column}.`.startsWith(`${column.name}.`));
   };
-  return (['studies', 'proposals'] as const).flatMap((collection) =>
+  const addressesIn = (item: Items['targets' | 'studies' | 'proposals']) =>
+    'lines' in item ? item.lines : [...('knobs' in item ? item.knobs : []), { address: item.cells ?? '' }];
+  return (['targets', 'studies', 'proposals'] as const).flatMap((collection) =>
     snapshot
       .all(collection)
-      .filter((item) => ('knobs' in item ? item.knobs : item.lines).some(isThere))
+      .filter((item) => addressesIn(item).some(isThere))
       .map(({ id, name }) => ({ collection, id, name })),
   );
 }

@@ -1,12 +1,15 @@
+import type { Area, SheetCell } from '../../core/excel/cells';
 import type { Problem } from '../../core/base/problems';
 import type { IdRanges } from '../../core/project/source';
 import type { ChoiceName, Choices, PartChoices } from '../../core/sources/choices';
-import type { Formula, SheetLabels } from '../../core/sources/excel-formulas';
 import type { Lineage } from '../../core/tables/inheritance';
 import type { ColumnSpec, ColumnType, ParentLink, Table } from '../../core/tables/table';
 import type { Text } from '../../sdk';
 import type { GameFiles, SourceText } from './game-files';
 import type { FileRecord } from './record-kinds';
+import type { Region } from '../../core/sources/regions';
+import type { EditedTable } from '../../core/sources/table-edit';
+import type { WorkbookFile } from '../../core/sources/workbook-file';
 
 /** How many rows a preview shows. */
 export const SAMPLE_ROWS = 30;
@@ -43,6 +46,8 @@ export interface FoundTable {
   /** For the preview of a grid: the rows above the data, and the numbers of the first rows. */
   above?: { row: number; cells: string[] }[];
   rowNumbers?: number[];
+  /** For the picture of its sheet: the lines that are its head, and those that are records, from its region's start. */
+  lines?: { head: number[]; records: IdRanges };
   /** Where a row is in the file, for messages. */
   locate(row: number, column: number): string;
   /** In a format whose values have kinds: a cell's kind, such as `number`. */
@@ -53,19 +58,43 @@ export interface FoundTable {
   layout: Omit<PartChoices, 'part'>;
   /** A JSON array of numbers, strings or arrays, whose items have nothing but their value to be known by. */
   isPlainList?: boolean;
-  /** Where the table lies in its sheet: the sheet row of each record, and the first column. Both count from 0. */
-  origin?: { records: IdRanges; firstColumn: number; labels: SheetLabels };
+  /** In a file of rows and columns: where the table lies. */
+  extent?: Omit<Region, 'part'>;
+  /** Set if the table takes up only a part of its sheet, or lies on its side. */
+  region?: Region;
+  /** In a workbook that has formulas: whether a cell holds the result of one. */
+  isComputed?(row: number, column: number): boolean;
 }
 
 export interface FoundFile {
   /** The choices that the whole file was read with. */
   settled: Pick<
     Choices,
-    'encoding' | 'delimiter' | 'decimal' | 'apostrophes' | 'shortTimes' | 'nested' | 'declared'
+    | 'encoding'
+    | 'delimiter'
+    | 'decimal'
+    | 'apostrophes'
+    | 'fillsResults'
+    | 'shortTimes'
+    | 'shortNumbers'
+    | 'nested'
+    | 'declared'
+    | 'regions'
+    | 'drawn'
   >;
   tables: FoundTable[];
   remarks: Remark[];
-  formulas?: Formula[];
+  /** In a file of rows and columns: the text of each sheet, on which the user can redraw its regions. */
+  sheets?: FoundSheet[];
+}
+
+type LaidOut = Area & Pick<Region, 'layout'>;
+
+export interface FoundSheet {
+  name: string;
+  records: readonly string[][];
+  /** The tables in what remains of an `old` region, once another has been `drawn` in its place. */
+  findLeftOver(old: Area, drawn: LaidOut): LaidOut[];
 }
 
 /** A state of a file, and how it was read. */
@@ -74,16 +103,7 @@ export interface EarlierFile {
   reading: Choices;
 }
 
-/** A table as it should be written, and where each row and column stood in the file: null if it is new. */
-export interface TableEdit {
-  part: string;
-  table: Table;
-  rowOrigins: (number | null)[];
-  columnOrigins: (number | null)[];
-  /** For a new row that is a copy: where its original stood. */
-  rowModels?: (number | undefined)[];
-  /** In a child table: the position of each row's parent in the parent's edited table. */
-  parents?: number[];
+export interface TableEdit extends EditedTable {
   /** For rows that the file lacks, but that another state of it has: their positions there, by their positions here. */
   earlier?: Map<EarlierFile, Map<number, number>>;
 }
@@ -128,20 +148,32 @@ export interface Format {
   creates: Record<string, Text>;
   /** Whether git can show changes to such a file. */
   isText: boolean;
+  /** For a format that reads some kinds of file by converting them. It writes only what they are converted to. */
+  conversion?: {
+    /** The extensions of those kinds. A file's content may be of such a kind under any extension. */
+    from: string[];
+    isNeeded(bytes: Buffer): boolean;
+    /** Returns the same bytes if they need no converting. */
+    convert(bytes: Buffer): Buffer;
+  };
   /** Whether changes that two sides made outside its tables can be joined line by line. */
   mergesByLines?: boolean;
   read(bytes: Buffer, extension: string, choices: ReadChoices): FoundFile;
-  /**
-   * Returns the file with the edits in it, and all else unchanged. `stale` has the formulas whose results they outdate.
-   */
+  /** Returns the file with the edits in it, and all else unchanged. */
   patch(
     bytes: Buffer,
     extension: string,
     reading: Choices,
     edits: TableEdit[],
-    stale: Set<string>,
     options?: WriteOptions,
   ): Buffer;
+  /** Opens a file whose tables have computed cells, so that the project can calculate them. */
+  workbook?(bytes: Buffer, reading: Choices): WorkbookFile;
+  /**
+   * Gives a workbook the formulas of another with the same tables, in the cells where it has only their results.
+   * `frozen` are the cells where that cannot be done.
+   */
+  takeFormulas?: (bytes: Buffer, donor: Buffer, choices: Choices) => { bytes: Buffer; frozen: SheetCell[] };
   /**
    * Lists the file's content outside its tables' cells, such as comments, titles, formulas and other keys, one line for
    * each. Two files with the same tables and the same lines differ only in formatting.

@@ -19,7 +19,7 @@ export interface XmlTree {
 /** A long list, such as a sheet's rows. To save memory, its items are handed to `visit` and left out of the tree. */
 export interface LongList {
   name: string;
-  visit(item: XmlTree): void;
+  visit(item: XmlTree, list: XmlTree): void;
 }
 
 interface XmlHandlers {
@@ -74,7 +74,7 @@ export function parseXml(xml: string, { list, onUnclosed, onOpen }: XmlHandlers 
         } else if (xml[tree.innerStart - 2] === '/') tree.end = tree.innerStart;
         else onUnclosed?.(openList !== undefined);
         if (tree === openList) openList = undefined;
-        if (innermost() === openList) list!.visit(tree);
+        if (innermost() === openList) list!.visit(tree, innermost());
         else innermost().children.push(tree);
       },
     },

@@ -5,7 +5,8 @@ export const cliProblems = {
   badAddress: '"{{text}}" does not have the form Table[key].column.',
   badList: '"{{text}}" is not a comma-separated list.',
   badRange: '"{{text}}" needs a range after its equals sign: MIN:MAX, or MIN:MAX:STEP.',
-  badTarget: '"{{text}}" needs the form SCENARIO.METRIC=MIN:MAX, such as fight.win=0.6:0.8.',
+  badTarget:
+    '"{{text}}" needs the form SCENARIO.METRIC=MIN:MAX, such as fight.win=0.6:0.8, or ADDRESS=GOAL, such as Weapons[sword].DPS=40.',
   whichScenario: 'Add --scenario to say which scenario the parameter @{{name}} belongs to.',
   twoTables: 'The input "{{name}}" reads one table, but both {{first}} and {{second}} are named.',
   linkOfNothing: 'Say which scenario "{{name}}" takes figures from, with --link {{name}}=SCENARIO.',

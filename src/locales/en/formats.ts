@@ -69,6 +69,19 @@ export const formatProblems = {
   guessedNoHeader: 'The first row looks like data, so the file was read as having no header.',
   guessedDescription: 'Row {{row}} ({{text}}) was read as descriptions of the columns, not as data.',
   skippedComments: 'Rows that start with {{marker}} were taken as comments: {{rows}}. They stay in the file.',
+  rowsSetAside:
+    'These were taken as totals, headings or notes, and not as records: {{places}}. They stay in the file.',
+  headingsKept:
+    'These look like headings of sections: {{places}}. They were kept as rows, because the rows of different sections are named alike. To tell those apart, give the file a column for the section.',
+  sheetHasNoTable:
+    'The sheet {{sheet}} has only titles and captions, so it gives no table. It stays in the file.',
+  cellsLeftOut:
+    'These cells are in no table: {{ranges}}. They stay in the file. If they are data, give them a region.',
+  regionsOverlap:
+    'The regions {{other}} and {{range}} overlap. A cell can be in only one table, so make one of them smaller.',
+  regionIsEmpty: 'There is nothing in {{range}}. Give the region the cells of a table, with its header.',
+  regionNeedsSheet:
+    'This workbook has several sheets. Say which one {{range}} is on, as in {{sheet}}!{{range}}.',
   cellsPastHeader:
     'Some rows have cells past the last column name: {{rows}}. They are kept in unnamed columns. In a text file, this can mean that a cell lacks its quotes.',
   repeatedHeaders:
@@ -83,12 +96,40 @@ export const formatProblems = {
   apostrophesTakenOff:
     'Apostrophes before =, +, - or @ were left out of the text, because they only stop Excel from reading it as a formula. The file keeps them.',
   damagedWorkbook: 'This is not an Excel workbook, or it is damaged.',
-  lockedWorkbook:
-    'This workbook has a password, or is in the old .xls format. Save it from Excel as a plain .xlsx.',
+  lockedWorkbook: 'This workbook has a password. Save a copy without one, and import that.',
+  textAsWorkbook:
+    'This is text or a web page under the name of a workbook. Give it the ending .csv if it has a row on each line, or else save it from Excel as .xlsx.',
+  readOnlyFormat:
+    'Steelyard reads this kind of workbook, but does not write to it. To get your edits out, export it as .xlsx. To write back, save it as .xlsx in Excel and use that file.',
+  notWrittenBack:
+    'Your edits are not in this file, because Steelyard does not write this kind of workbook. They stay in the project. Export it as .xlsx, or save it as .xlsx in Excel and relink it to that file.',
+  exportedAsXlsx:
+    'Steelyard does not write this kind of workbook, so it is exported as {{name}}. That has its values, formulas, number formats and column widths, but not its fonts, colours, borders, notes, validations, charts or macros. To keep those, save it as .xlsx in Excel and relink it.',
+  readOnlyMerge:
+    'Both sides changed this workbook, and Steelyard does not write its format. Your file is unchanged. Merge it by hand, and keep it as .xlsx to have it merged by cell.',
   workbookTooLarge: 'Unpacked, this workbook is larger than the limit of {{limit}} MB.',
   noSavedResult:
-    'The file holds no result for this formula, so such cells are empty here. Open and save it in Excel, then import it again.',
+    'The file holds no result for this formula, and Steelyard cannot calculate it, as {{reason}}. Such cells ({{cells}}) are empty here. Open and save it in Excel, then import it again.',
   partOfArray: 'This is part of an array formula, which can only be changed as a whole, in Excel.',
+  regionIsFixed:
+    'Only the values of {{table}} can be changed here. Change its rows and columns in the file itself, then pull it.',
+  excelTableCut:
+    'These changes would break up the Excel table "{{table}}". Undo them, or choose Convert to Range for that table in Excel and pull the file.',
+  excelColumnName:
+    'The Excel table "{{table}}" cannot have the column "{{name}}". Its names must differ by more than case, and have at most {{limit}} characters. Rename the column.',
+  pairsHaveNoHeader:
+    '{{table}} is written as names beside values, with no header, so its columns cannot be renamed, added to or rearranged. Undo that edit, or use a helper column.',
+  cellIsGone:
+    'The cell {{name}} was edited, but it goes with a column that was deleted. Undo one of the two edits.',
+  labelHasNoCell:
+    'Deleting {{name}} would leave no cell for the label "{{text}}". Keep the column, or move the label in the file and pull.',
+  rangeWouldTear:
+    'This formula reads {{range}}, and the edit would move only a part of those cells. Undo the edit, or split the range in Excel and pull.',
+  mergeWouldTear:
+    'These merged cells reach beyond the edited table, and the edit would cut them apart. Undo it, or unmerge them in Excel and pull.',
+  lookUpWouldBreak:
+    'After this edit, ={{formula}} would no longer find the same cells. Keep the column that it searches first in its range, and keep the one that it returns, or change the formula in Excel and pull.',
+  tooManySheetColumns: 'A sheet holds at most {{limit}} columns.',
   cellTooLong: 'A cell of a workbook holds at most {{limit}} characters.',
   tooManyRows: 'A sheet holds at most {{limit}} rows.',
   badJson: 'This is not valid JSON at line {{line}}, column {{column}} ({{reason}}).',

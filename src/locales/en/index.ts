@@ -17,6 +17,7 @@ import { reports, reportProblems } from './reports';
 import { results, resultProblems } from './results';
 import { rules, ruleProblems } from './rules';
 import { scenarios, scenarioProblems } from './scenarios';
+import { seek, seekProblems } from './seek';
 import { shell, shellProblems } from './shell';
 import { studies, studyProblems } from './studies';
 import { sync, syncProblems } from './sync';
@@ -25,6 +26,7 @@ import { targets, targetProblems } from './targets';
 import { timelines, timelineProblems } from './timelines';
 import { validation } from './validation';
 import { versions, versionProblems } from './versions';
+import { workbooks, workbookProblems } from './workbooks';
 
 export const en = {
   ...binding,
@@ -43,6 +45,7 @@ export const en = {
   ...results,
   ...rules,
   ...scenarios,
+  ...seek,
   ...shell,
   ...studies,
   ...sync,
@@ -51,6 +54,7 @@ export const en = {
   ...timelines,
   ...validation,
   ...versions,
+  ...workbooks,
   problem: {
     ...bindingProblems,
     ...cliProblems,
@@ -67,6 +71,7 @@ export const en = {
     ...resultProblems,
     ...ruleProblems,
     ...scenarioProblems,
+    ...seekProblems,
     ...shellProblems,
     ...studyProblems,
     ...syncProblems,
@@ -74,5 +79,6 @@ export const en = {
     ...targetProblems,
     ...timelineProblems,
     ...versionProblems,
+    ...workbookProblems,
   },
 };

@@ -40,12 +40,15 @@ export const merge = {
     candidate: '{{side}}, row {{row}}',
     keepApart: 'Keep it separately',
     keepApartHint: 'The edited row stays as a row of its own, and none of these rows changes.',
-    dropChange: 'Drop the edit',
-    dropChangeHint: 'The edit is left out, and none of these rows changes.',
+    dropChange_mine: 'Drop my edit',
+    dropChange_theirs: 'Drop their edit',
+    dropChangeHint_mine: 'My edit is left out, and none of these rows changes.',
+    dropChangeHint_theirs: 'Their edit is left out, and none of these rows changes.',
     deleteNone: 'Delete no row',
     deleteNoneHint: 'All of these rows stay.',
     formulas:
       'Both sides have changed this workbook, and the project can keep only one of the two. The cells of both are merged into it, but the other side’s formulas that are listed here are lost.',
+    frozen: 'With "{{side}}", these cells lose their formulas and become plain values: {{cells}}',
     gone: 'Deleted',
     absent: 'Not there',
   },
@@ -69,6 +72,8 @@ export const mergeProblems = {
     'Both sides changed this file in ways that cannot be combined by cell. Your file is unchanged. Merge it by hand, or in the engine.',
   outsideDropped:
     "The two sides' changes outside the tables' cells could not be combined, and some were left out. Check the result.",
+  formulasFrozen:
+    'These cells have formulas only in the workbook that is not kept, so they become plain values, which may be out of date: {{cells}}. Enter their formulas again in Excel.',
   ancestorsDisagree:
     'These branches have been merged into each other before, and Steelyard cannot tell which of them changed what. Your file is as it was. Compare the two versions with git difftool, and merge them by hand.',
   gitFailed: '"{{command}}" failed: {{reason}}',

@@ -114,8 +114,6 @@ export const resultProblems = {
     'A figure grew past about 1.8e308, the largest number that Steelyard can calculate with. Check this value first: it is the most extreme one that the run reads.',
   alert: '{{message}} ({{hits}} of {{trials}})',
   flagged: '{{message}} {{label}}: {{hits}} of {{trials}}.',
-  staleInput:
-    'This cell holds an Excel formula, and an edit may have made its result ({{text}}) stale. The run used it as it is.',
   noPlays: 'None of the observed plays matches this scenario, so there is nothing to compare with.',
   unknownObserved: 'This scenario does not measure "{{name}}", so it cannot be compared with plays.',
   noObservedColumns: 'No column of {{table}} is named like one of the scenario’s metrics.',

@@ -80,7 +80,8 @@ export const shell = {
     searchTables: 'Search the tables for “{{text}}”',
     noMatch: 'Nothing matches.',
     noTables: 'Start with your game’s folder, or drop its data files on this window.',
-    noScenarios: 'Next, make a scenario: pick a question, and Steelyard simulates it on these tables.',
+    noScenarios:
+      'Right-click a formula’s result for goal seek. Or make a scenario: pick a question, and Steelyard simulates it on these tables.',
     addTable: 'Add a table',
     timelines: 'Timelines',
     timelineTab: '{{name}} timeline',

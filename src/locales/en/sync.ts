@@ -26,6 +26,8 @@ export const sync = {
     locate: 'Locate…',
     locateFolder: 'Locate the folder…',
     whereIs: 'Where is {{name}} now?',
+    relinkToXlsx: 'Relink {{name}} to an .xlsx…',
+    whereIsXlsx: 'Choose the .xlsx that {{name}} was saved as',
     writeAgain: 'Write it again',
     force_one: 'Write this cell anyway',
     force_other: 'Write these {{count}} cells anyway',

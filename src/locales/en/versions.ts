@@ -7,6 +7,7 @@ export const versions = {
     author: 'Author',
     history: 'History',
     noneYet: 'No version yet',
+    onlyAutomatic: 'Only automatic versions',
     changes_one: '+ {{count}} change',
     changes_other: '+ {{count}} changes',
     noChanges: 'Nothing has changed since the last version',

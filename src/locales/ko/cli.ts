@@ -7,7 +7,8 @@ export const cliProblems: typeof en.cliProblems = {
   badAddress: '"{{text}}"은(는) 테이블[키].열 형식이 아닙니다.',
   badList: '"{{text}}"은(는) 쉼표로 구분한 목록이 아닙니다.',
   badRange: '"{{text}}"의 등호 뒤에는 최소:최대 또는 최소:최대:간격 형식의 범위가 필요합니다.',
-  badTarget: '"{{text}}"은(는) fight.win=0.6:0.8처럼 시나리오.지표=최소:최대 형식이어야 합니다.',
+  badTarget:
+    '"{{text}}"은(는) fight.win=0.6:0.8처럼 시나리오.지표=최소:최대 형식이거나 Weapons[sword].DPS=40처럼 주소=목표값 형식이어야 합니다.',
   whichScenario: '@{{name}} 파라미터가 어느 시나리오의 것인지 --scenario로 지정하세요.',
   twoTables:
     '입력 "{{name}}"은(는) 테이블 하나만 읽는데 {{first}}와(과) {{second}}이(가) 함께 지정되었습니다.',

@@ -72,6 +72,19 @@ export const formatProblems: typeof en.formatProblems = {
   guessedNoHeader: '첫 행이 데이터처럼 보여 머리글이 없는 파일로 읽었습니다.',
   guessedDescription: '{{row}}행({{text}})을 데이터가 아닌 열 설명으로 보았습니다.',
   skippedComments: '{{marker}}(으)로 시작하는 행을 주석으로 보았습니다: {{rows}}. 파일에는 그대로 남습니다.',
+  rowsSetAside:
+    '다음은 레코드가 아닌 합계, 구분 제목 또는 메모로 보았습니다: {{places}}. 파일에는 그대로 남습니다.',
+  headingsKept:
+    '다음은 구분 제목으로 보입니다: {{places}}. 서로 다른 구분에 이름이 같은 행이 있어 행으로 남겼습니다. 이 행들을 구별하려면 파일에 구분 열을 추가하세요.',
+  sheetHasNoTable:
+    '{{sheet}} 시트에는 제목과 설명만 있어 테이블로 가져오지 않습니다. 파일에는 그대로 남습니다.',
+  cellsLeftOut:
+    '다음 셀은 어느 테이블에도 속하지 않습니다: {{ranges}}. 파일에는 그대로 남습니다. 데이터라면 영역을 지정하세요.',
+  regionsOverlap:
+    '{{other}} 영역과 {{range}} 영역이 겹칩니다. 셀은 한 테이블에만 속할 수 있으니 한쪽을 줄이세요.',
+  regionIsEmpty: '{{range}} 범위가 비어 있습니다. 헤더를 포함한 테이블의 셀을 영역으로 지정하세요.',
+  regionNeedsSheet:
+    '이 통합 문서에는 시트가 여러 개 있습니다. {{sheet}}!{{range}}처럼 {{range}} 범위가 있는 시트를 지정하세요.',
   cellsPastHeader:
     '마지막 열 이름 뒤에도 셀이 있는 행이 있습니다: {{rows}}. 이름 없는 열에 담았습니다. 텍스트 파일이라면 따옴표가 빠진 셀이 있을 수 있습니다.',
   repeatedHeaders: '중복된 열 이름이 있습니다. 여기서는 {{names}}(으)로 부르고, 파일의 이름은 그대로 둡니다.',
@@ -85,11 +98,38 @@ export const formatProblems: typeof en.formatProblems = {
   apostrophesTakenOff:
     '=, +, -, @ 앞의 작은따옴표는 Excel이 수식으로 읽지 않게 하는 표시이므로 빼고 읽었습니다. 파일에는 그대로 남습니다.',
   damagedWorkbook: 'Excel 통합 문서가 아니거나 손상되었습니다.',
-  lockedWorkbook: '암호가 걸려 있거나 예전 .xls 형식입니다. Excel에서 암호 없는 .xlsx로 저장하세요.',
+  lockedWorkbook: '암호가 걸린 통합 문서입니다. 암호 없는 사본을 저장해 가져오세요.',
+  textAsWorkbook:
+    '이름만 통합 문서이고 내용은 텍스트나 웹 페이지입니다. 한 줄에 한 행씩 적힌 파일이면 확장자를 .csv로 바꾸고, 아니면 Excel에서 .xlsx로 저장하세요.',
+  readOnlyFormat:
+    '이 형식의 통합 문서는 읽을 수만 있고 쓸 수는 없습니다. 편집한 내용은 .xlsx로 내보내세요. 원본에 반영하려면 Excel에서 .xlsx로 저장한 파일을 사용하세요.',
+  notWrittenBack:
+    '이 형식의 통합 문서에는 쓸 수 없어 편집한 내용이 파일에 반영되지 않았습니다. 편집은 프로젝트에 남아 있습니다. .xlsx로 내보내거나, Excel에서 .xlsx로 저장한 뒤 그 파일로 다시 연결하세요.',
+  exportedAsXlsx:
+    '이 형식의 통합 문서는 쓸 수 없어 {{name}}(으)로 내보냅니다. 값, 수식, 표시 형식, 열 너비는 들어가지만 글꼴, 색, 테두리, 메모, 유효성 검사, 차트, 매크로는 빠집니다. 모두 유지하려면 Excel에서 .xlsx로 저장한 뒤 다시 연결하세요.',
+  readOnlyMerge:
+    '양쪽이 모두 이 통합 문서를 바꿨지만 이 형식에는 쓸 수 없습니다. 내 파일은 그대로입니다. 직접 병합하세요. .xlsx로 바꿔 두면 셀 단위로 병합됩니다.',
   workbookTooLarge: '압축을 푼 크기가 {{limit}} MB 제한을 넘습니다.',
   noSavedResult:
-    '파일에 이 수식의 결과가 저장되어 있지 않아 빈칸으로 보입니다. Excel에서 열어 저장한 뒤 다시 가져오세요.',
+    '파일에 이 수식의 결과가 없고 Steelyard에서 계산할 수도 없어({{reason}}) {{cells}}개 셀이 빈칸으로 보입니다. Excel에서 열어 저장한 뒤 다시 가져오세요.',
   partOfArray: '배열 수식의 일부입니다. Excel에서 전체를 한꺼번에 바꿔야 합니다.',
+  regionIsFixed: '{{table}}에서는 값만 바꿀 수 있습니다. 행과 열은 파일에서 바꾼 뒤 변경을 반영하세요.',
+  excelTableCut:
+    '이대로 쓰면 Excel 표 "{{table}}"의 구조가 깨집니다. 변경을 되돌리거나, Excel에서 그 표를 범위로 변환한 뒤 파일의 변경을 가져오세요.',
+  excelColumnName:
+    'Excel 표 "{{table}}"에는 "{{name}}" 열을 둘 수 없습니다. 열 이름은 대소문자만 달라서는 안 되고 {{limit}}자까지입니다. 열 이름을 바꾸세요.',
+  pairsHaveNoHeader:
+    '{{table}} 표는 머리글 없이 이름 옆에 값을 적은 형태라서 열의 이름을 바꾸거나 열을 추가, 재배치할 수 없습니다. 그 편집을 되돌리거나 보조 수식을 쓰세요.',
+  cellIsGone: '{{name}} 셀을 고쳤지만, 이 셀은 삭제한 열과 함께 사라집니다. 두 편집 중 하나를 되돌리세요.',
+  labelHasNoCell:
+    '{{name}} 열을 삭제하면 "{{text}}" 이름표를 둘 셀이 없습니다. 열을 그대로 두거나, 파일에서 이름표를 옮긴 뒤 변경을 반영하세요.',
+  rangeWouldTear:
+    '이 수식은 {{range}} 범위를 읽는데, 이 편집은 그중 일부 셀만 옮깁니다. 편집을 되돌리거나, Excel에서 범위를 나눈 뒤 변경을 반영하세요.',
+  mergeWouldTear:
+    '이 병합된 셀은 편집한 표 밖까지 걸쳐 있어, 이 편집을 하면 갈라집니다. 편집을 되돌리거나, Excel에서 병합을 푼 뒤 변경을 반영하세요.',
+  lookUpWouldBreak:
+    '이 편집을 하면 ={{formula}} 수식이 전과 같은 셀을 찾지 못합니다. 검색하는 열을 범위의 맨 앞에 두고 값을 가져오는 열도 남겨 두거나, Excel에서 수식을 고친 뒤 변경을 반영하세요.',
+  tooManySheetColumns: '시트에는 열을 {{limit}}개까지만 담을 수 있습니다.',
   cellTooLong: '통합 문서의 셀에는 {{limit}}자까지만 들어갑니다.',
   tooManyRows: '시트에는 {{limit}}행까지만 들어갑니다.',
   badJson: '{{line}}번째 줄 {{column}}번째 글자에서 JSON 문법이 틀렸습니다({{reason}}).',

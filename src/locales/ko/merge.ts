@@ -42,12 +42,15 @@ export const merge: Korean<typeof en.merge> = {
     candidate: '{{side}}, {{row}}행',
     keepApart: '따로 남기기',
     keepApartHint: '수정한 행을 별도의 행으로 남기고, 위 행들은 바꾸지 않습니다.',
-    dropChange: '수정 버리기',
-    dropChangeHint: '수정 내용을 반영하지 않고, 위 행들은 바꾸지 않습니다.',
+    dropChange_mine: '내 수정 버리기',
+    dropChange_theirs: '상대 수정 버리기',
+    dropChangeHint_mine: '내 수정을 반영하지 않고, 위 행들은 바꾸지 않습니다.',
+    dropChangeHint_theirs: '상대의 수정을 반영하지 않고, 위 행들은 바꾸지 않습니다.',
     deleteNone: '삭제하지 않기',
     deleteNoneHint: '위 행들을 모두 남깁니다.',
     formulas:
       '양쪽에서 이 통합 문서를 변경했지만 프로젝트에는 하나만 남길 수 있습니다. 셀 값은 양쪽 모두 병합되지만, 선택하지 않은 쪽의 아래 수식은 사라집니다.',
+    frozen: '"{{side}}" 쪽을 선택하면 다음 셀은 수식을 잃고 일반 값이 됩니다: {{cells}}',
     gone: '삭제됨',
     absent: '없음',
   },
@@ -71,6 +74,8 @@ export const mergeProblems: typeof en.mergeProblems = {
   mergeByHand:
     '양쪽의 변경을 셀 단위로 합칠 수 없습니다. 내 파일은 그대로입니다. 직접 또는 엔진에서 병합하세요.',
   outsideDropped: '테이블 셀 바깥에서 양쪽이 바꾼 내용을 합칠 수 없어 일부가 빠졌습니다. 결과를 확인하세요.',
+  formulasFrozen:
+    '다음 셀의 수식은 남기지 않는 쪽의 통합 문서에만 있어 일반 값이 되며, 최신 값이 아닐 수 있습니다: {{cells}}. Excel에서 수식을 다시 입력하세요.',
   ancestorsDisagree:
     '두 브랜치가 서로를 병합한 적이 있어 어느 쪽이 무엇을 바꿨는지 알 수 없습니다. 내 파일은 그대로입니다. git difftool로 두 버전을 비교한 뒤 직접 병합하세요.',
   gitFailed: '"{{command}}" 명령이 실패했습니다: {{reason}}',

@@ -6,7 +6,7 @@ export const reports: Korean<typeof en.reports> = {
     title: '{{name}} 밸런스 보고서',
     version: '버전 "{{title}}" ({{id}})',
     whatIf: '{{assignment}} 가정',
-    wanted: '목표 범위',
+    wanted: '목표 기준',
     verdict: '판정',
     trialsAndSeed: '{{trials}}회 시행, 시드 {{seed}}',
     assumptions: '가정',

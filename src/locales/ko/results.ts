@@ -116,8 +116,6 @@ export const resultProblems: typeof en.resultProblems = {
     '수치가 계산할 수 있는 최댓값(약 1.8e308)을 넘었습니다. 시뮬레이션이 읽는 값 중 가장 극단적인 이 값부터 확인하세요.',
   alert: '{{message}} ({{trials}}회 중 {{hits}}회)',
   flagged: '{{message}} {{label}}: {{trials}}회 중 {{hits}}회.',
-  staleInput:
-    'Excel 수식이 든 셀인데, 수정 때문에 결과({{text}})가 맞지 않을 수 있습니다. 이번 실행에는 그대로 썼습니다.',
   noPlays: '조건에 맞는 실제 플레이가 없어 비교할 수 없습니다.',
   unknownObserved: '이 시나리오에 "{{name}}" 지표가 없어 실제 플레이와 비교할 수 없습니다.',
   noObservedColumns: '{{table}}에 시나리오의 지표와 이름이 비슷한 열이 없습니다.',

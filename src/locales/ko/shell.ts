@@ -83,7 +83,8 @@ export const shell: Korean<typeof en.shell> = {
     searchTables: '모든 테이블에서 “{{text}}” 찾기',
     noMatch: '일치하는 항목이 없습니다.',
     noTables: '게임 폴더부터 여세요. 데이터 파일을 이 창에 끌어다 놓아도 됩니다.',
-    noScenarios: '이제 시나리오를 만드세요. 질문을 고르면 이 테이블로 시뮬레이션합니다.',
+    noScenarios:
+      '수식의 결과를 오른쪽 클릭하면 목표값 찾기를 쓸 수 있습니다. 또는 시나리오를 만드세요. 질문을 고르면 이 테이블로 시뮬레이션합니다.',
     addTable: '테이블 추가',
     timelines: '타임라인',
     timelineTab: '{{name}} 타임라인',

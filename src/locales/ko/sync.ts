@@ -23,6 +23,8 @@ export const sync: Korean<typeof en.sync> = {
     locate: '위치 찾기…',
     locateFolder: '폴더 위치 찾기…',
     whereIs: '{{name}}의 현재 위치를 고르세요',
+    relinkToXlsx: '{{name}} 대신 .xlsx에 다시 연결…',
+    whereIsXlsx: '{{name}}을(를) 저장한 .xlsx 파일 선택',
     writeAgain: '다시 쓰기',
     force_other: '그래도 이 셀 {{count}}개 쓰기',
     onlyForm: '파일은 다르지만 셀의 값은 같습니다.',

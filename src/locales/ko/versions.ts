@@ -10,6 +10,7 @@ export const versions: Korean<typeof en.versions> = {
     author: '작성자',
     history: '기록',
     noneYet: '저장된 버전 없음',
+    onlyAutomatic: '자동 저장 버전만 있음',
     changes_other: '+ 변경 {{count}}건',
     noChanges: '마지막 버전 이후 변경 없음',
     changedSince: '마지막 버전 이후 변경됨',

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { UserError } from '../../core/base/problems';
+import { refuse, UserError } from '../../core/base/problems';
 import { answersSchema } from '../../core/merge/conflicts';
 import { choicesSchema } from '../../core/sources/choices';
 import type { ImportProgress } from '../sources/plan-import';
@@ -32,6 +32,12 @@ export const importHandlers = {
   scanPaths: handler(scanSchema, (request, { session, signal }) =>
     session.pool.run('scanPaths', request, { signal }),
   ),
+  /** Where a table's file is, and what the table is known by in it. */
+  sourceOfTable: handler(z.object({ table: z.int() }), ({ table }, { session: { project } }) => {
+    const { source, part } = project.working.head(table).source ?? refuse('changedSince');
+    const place = project.working.byId('sources', source)?.path ?? refuse('changedSince');
+    return { file: path.resolve(project.folder, place), part };
+  }),
   previewImport: handler(importSchema, previewImport),
   importFiles: queuedHandler(importSchema, importFiles),
 };

@@ -19,6 +19,7 @@ import { projectHandlers } from './project';
 import { proposalHandlers } from './proposals';
 import { reportHandlers } from './report';
 import { scenarioHandlers } from './scenarios';
+import { sheetPictureHandlers } from './sheet-pictures';
 import { studyHandlers } from './studies';
 import { syncHandlers } from './sync';
 import { versionHandlers } from './versions';
@@ -30,6 +31,7 @@ const handlers = {
   ...editHandlers,
   ...gameFolderHandlers,
   ...importHandlers,
+  ...sheetPictureHandlers,
   ...exportHandlers,
   ...scenarioHandlers,
   ...modelHandlers,

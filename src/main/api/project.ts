@@ -4,6 +4,7 @@ import { linkedSources } from '../../core/project/linked-sources';
 import { countRows } from '../../core/project/pages';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
 import { isTimeline } from '../../core/timelines/timeline';
+import { choicesFor, type PartChoices } from '../../core/sources/choices';
 import { shownPath } from '../../core/sources/shown-path';
 import { hashOf } from '../disk/hash';
 import { fingerprint, isEdited } from '../edits/store-table';
@@ -93,6 +94,7 @@ function describeTable(
   const { groups, source, ...shape } = head;
   const file = source && snapshot.byId('sources', source.source);
   const isAsRead = !file || lastSynced(file, synced) === file.bytes;
+  const region = file?.reading.regions?.find(({ part }) => part === source!.part);
   return {
     ...shape,
     /** A hash that changes whenever the table's rows do. */
@@ -103,6 +105,17 @@ function describeTable(
     path: file?.path,
     /** Whether the table differs from its file. */
     edited: isAsRead ? isEdited(head) : !written.get(file.path!)?.tables.includes(fingerprint(head)),
-    hasFormulas: Boolean(source?.sheet?.computed.length),
+    /** Whether it comes from a workbook that has formulas. */
+    hasFormulas: Boolean(source?.sheet),
+    /** For a table that is one region of a sheet: that sheet's name, and how the region is laid out. */
+    sheet: region?.sheet,
+    region: region?.layout,
+    /** In a table of loose cells: where those are now that have left the address which names them. */
+    movedCells: file && movedCells(choicesFor(file.reading, source.part)),
   };
+}
+
+function movedCells({ cells, cellNames = [] }: PartChoices): Record<string, string> | undefined {
+  const places = cells && cellNames.map((name, at) => [name, cells[at]![0]!] as const);
+  return places && Object.fromEntries(places.filter(([name, address]) => name !== address));
 }

@@ -8,7 +8,7 @@ import type { Case } from '../../core/targets/case';
 import { resolveTarget } from '../../core/targets/targets';
 import { runScenario, runSegments, type RunResult, type SegmentResult } from '../runs/run';
 import { ScenarioRunner } from '../runs/scenario-runner';
-import { planTarget } from '../studies/judge-target';
+import { isExact, planTarget } from '../studies/judge-target';
 import { handler, queuedHandler, type Context, type EditContext } from './handler';
 
 export const scenarioHandlers = {
@@ -50,9 +50,18 @@ function outputsOf({ session, signal }: Context, which: Case) {
 async function checkAndSaveTarget(input: z.output<typeof changes.saveTarget.schema>, context: EditContext) {
   const [{ target }, { editor, signal }] = [input, context];
   const { working } = editor.project;
+  const plan = planTarget(working, target, {});
+  if (isExact(plan)) {
+    await context.session.pool.run(
+      'checkExactTarget',
+      { ...context.session.snapshotRef, target },
+      { signal },
+    );
+    return editor.applyChange('saveTarget', input, signal);
+  }
   const resolved = resolveTarget(working, target);
   checkBand(resolved);
-  for (const { which, ...measure } of planTarget(working, target, {}).measures) {
+  for (const { which, ...measure } of plan.measures) {
     const metric = findMetric(await outputsOf(context, which), measure, target.name);
     if (!target.formula) refuseAny(target.name, Object.values(targetProblems(resolved, metric)));
   }

@@ -3,6 +3,7 @@ import { findNamed } from '../../core/base/problems';
 import { seedSchema, targetSchema, trialsSchema } from '../../core/project/settings';
 import { knobSchema, tuningSchema } from '../../core/project/study';
 import { linesAt } from '../../core/studies/knobs';
+import { prepareCellStudy } from '../studies/cell-study';
 import { checkTargets, type CheckResult } from '../studies/check';
 import { compare, type Comparison } from '../studies/compare';
 import { measureImpact, type Impact } from '../studies/impact';
@@ -16,7 +17,12 @@ import { handler, type Context } from './handler';
 const state = runStateSchema.default({});
 /** Background work, such as an edit's impact, waits for all other work. */
 const isBackground = z.boolean().optional();
-const turningSchema = z.object({ state, scenario: z.string(), knobs: z.array(knobSchema).default([]) });
+/** With `cells`, which is the address of a cell or a column, a study reads those and needs no scenario. */
+const subjectSchema = z.object({ scenario: z.string().default(''), cells: z.string().optional() });
+const turningSchema = subjectSchema.extend({ state, knobs: z.array(knobSchema).default([]) });
+const cellTargetSchema = targetSchema
+  .pick({ min: true, max: true, goal: true, tolerance: true })
+  .extend({ cells: z.string() });
 
 export const studyHandlers = {
   checkTargets: handler(
@@ -63,8 +69,7 @@ export const studyHandlers = {
   ),
 
   compare: handler(
-    z.object({
-      scenario: z.string(),
+    subjectSchema.extend({
       before: state,
       after: state,
       trials: trialsSchema.optional(),
@@ -85,14 +90,17 @@ export const studyHandlers = {
   ),
 
   /**
-   * Describes the knobs, by default every number that the scenario reads. `lines` are the changes that the point `at`
+   * Describes the knobs, by default every number that the scenario reads or the cells rest on. `lines` are the changes that the point `at`
    * makes.
    */
   describeKnobs: handler(
     turningSchema.extend({ at: z.array(z.number()).optional() }),
     (request, { session, signal }) =>
       ScenarioRunner.use(session, { signal }, async (runner) => {
-        const { knobs } = await prepareKnobStudy(runner, request.state, request);
+        const { cells } = request;
+        const { knobs } = await (cells === undefined
+          ? prepareKnobStudy(runner, request.state, request)
+          : prepareCellStudy(runner, request.state, { ...request, cells }));
         return { knobs: knobs.map(describeKnob), lines: request.at ? linesAt(knobs, request.at) : [] };
       }),
   ),
@@ -127,6 +135,33 @@ export const studyHandlers = {
           { progress, isStopped: () => stop?.aborted ?? false },
         );
       }),
+  ),
+
+  /** The inputs by which a cell or a column can be changed, the likeliest first, and what the cells now hold. */
+  listInputs: handler(
+    z.object({ state, cells: z.string() }),
+    ({ state: whatIf, cells }, { session, signal }) =>
+      ScenarioRunner.use(session, { signal }, (runner) =>
+        runner.task('listInputs', { ...runner.refOf(whatIf), whatIf, cells }),
+      ),
+  ),
+
+  /** The address of a cell that changes with the knobs: one at a `preferred` address, or else the nearest. */
+  findResult: handler(
+    z.object({ knobs: z.array(knobSchema).min(1), preferred: z.array(z.string()).default([]) }),
+    (request, { session, signal }) =>
+      ScenarioRunner.use(session, { signal }, (runner) =>
+        runner.task('findResult', { ...runner.refOf({}), ...request }),
+      ),
+  ),
+
+  /** Goal seek. It changes nothing: `editCells` applies the answer's `edits`. */
+  seek: handler(
+    z.object({ state, target: cellTargetSchema, input: knobSchema, allowsFractions: z.boolean().optional() }),
+    ({ state: whatIf, ...request }, { session, signal }) =>
+      ScenarioRunner.use(session, { signal }, (runner) =>
+        runner.task('seek', { ...runner.refOf(whatIf), whatIf, ...request }),
+      ),
   ),
 
   stopTuning: handler(z.object({ lane: z.string() }), ({ lane }, { session }) => void session.takeLane(lane)),

@@ -116,9 +116,6 @@ const manifestSchema = z.strictObject({
 export type Manifest = z.infer<typeof manifestSchema>;
 export type ManifestTable = z.infer<typeof tableSchema>;
 
-/** Each row is its index in the source file, or null if it is new, followed by its cells. */
-export const rowsSchema = z.array(z.tuple([z.int().min(0).nullable()], z.string()));
-
 export const isBundle = (folder: string): boolean => fs.existsSync(path.join(folder, MANIFEST));
 
 export function readJson(file: string): unknown {

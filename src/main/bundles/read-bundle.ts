@@ -2,10 +2,8 @@ import path from 'node:path';
 import { withPlace, refuse } from '../../core/base/problems';
 import { rememberChoice } from '../../core/edits/remember-choices';
 import { settle } from '../../core/edits/settle';
-import { validateFile } from '../../core/i18n/validate';
 import { Draft } from '../../core/project/draft';
 import type { Operation } from '../../core/project/operations';
-import { storeRows } from '../../core/project/pages';
 import { SETTING_KINDS, Snapshot, type TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
 import { findColumn } from '../../core/tables/address';
@@ -18,28 +16,9 @@ import { gatherCode } from '../own-models/files';
 import { readBytes } from '../sources/scan';
 import type { SeenFileList } from '../sources/planned-file';
 import type { StoredObjects } from '../store/objects';
+import { earlierPaths, readLines, withRows } from './rows-file';
 import { restoreTags, restoreWaivers } from './tags-and-waivers';
-import { inBundle, MANIFEST, readJson, readManifest, rowsSchema, type ManifestTable } from './manifest';
-
-/** Replaces a table's columns and rows with those of its rows file, keeping the ids that link them to the source. */
-function withRows(objects: StoredObjects, head: TableHead, entry: ManifestTable, file: string): TableHead {
-  let lastColumn = head.columns.length - 1;
-  const columns = (entry.columns ?? [])
-    .filter(({ helper }) => !helper)
-    .map(({ origin, ...spec }): Column => ({ id: origin ?? ++lastColumn, description: '', ...spec }));
-  const rowsInSource = head.source?.rowIds[0]?.[1] ?? 0;
-  let lastRow = rowsInSource;
-  const used = new Set<number>();
-  const rows = withPlace(file, () => validateFile(rowsSchema, readJson(file))).map(([origin, ...texts]) => {
-    const cells = new Array<string>(lastColumn + 1).fill('');
-    columns.forEach(({ id }, position) => (cells[id] = texts[position] ?? ''));
-    // A row that somebody duplicated in the file repeats an origin, so only the first keeps it.
-    const isOwn = origin !== null && origin < rowsInSource && !used.has(origin);
-    if (isOwn) used.add(origin);
-    return { id: isOwn ? origin + 1 : ++lastRow, cells };
-  });
-  return { ...head, columns, groups: storeRows(objects, rows) };
-}
+import { inBundle, MANIFEST, readManifest, type ManifestTable } from './manifest';
 
 /**
  * Adds the helper columns, which only the manifest holds. Each goes after the column listed before it, or at the end if
@@ -77,9 +56,11 @@ export function readBundle(
   };
   trackFile(MANIFEST);
   const manifest = readManifest(folder);
-  const sources = new Map<string, ReadFile & { source: Source }>();
+  const files = new Map<string, ReadFile & { source: Source }>();
+  /** The files that tables are tied to. Any other is an earlier state of one of them. */
+  const tied = [...new Set(manifest.tables.flatMap(({ file }) => file || []))];
   const sourceFor = (name: string) => {
-    if (sources.has(name)) return sources.get(name)!;
+    if (files.has(name)) return files.get(name)!;
     const file = trackFile(name);
     const {
       choices = {},
@@ -93,12 +74,12 @@ export function readBundle(
     );
     const read = withPlace(file, () => readFile(bytes, name, pinned));
     const source = {
-      id: sources.size + 1,
+      id: tied.indexOf(name) + 1,
       fileName: fileNameOf(name),
       choices,
       ...storeSource(objects, bytes, read),
     };
-    return sources.set(name, { ...read, source }).get(name)!;
+    return files.set(name, { ...read, source }).get(name)!;
   };
 
   /** Tables whose key differs from the detected one. It is stored as a choice, so that a later import keeps it. */
@@ -106,8 +87,9 @@ export function readBundle(
   const readTable = (entry: ManifestTable, id: number): TableHead => {
     const { name, part = '' } = entry;
     let head: TableHead = { id, name, columns: [], key: [], groups: [] };
+    const lines = entry.rows ? readLines(trackFile(entry.rows)) : undefined;
     if (entry.file) {
-      const { source, tables: found, formulas } = sourceFor(entry.file);
+      const { source, tables: found } = sourceFor(entry.file);
       const entryAt = (own: string) =>
         manifest.tables.findIndex((other) => other.file === entry.file && (other.part ?? '') === own);
       // A child names its ancestors by the keys that the manifest gives them.
@@ -121,14 +103,21 @@ export function readBundle(
       const read =
         tables.find((table) => table.part === part) ??
         (tables.length === 1 && !entry.part ? tables[0] : undefined);
-      if (!read) refuse('unknownTable', { name: part });
-      const parent =
-        read.parent && (entryAt(read.parent.part) + 1 || refuse('unknownTable', { name: read.parent.part }));
-      head = storeTable(objects, read, { id, name, source: source.id, parent }, formulas);
+      const parentOf = ({ parent }: ReadTable) =>
+        parent && (entryAt(parent.part) + 1 || refuse('unknownTable', { name: parent.part }));
+      if (read) head = storeTable(objects, read, { id, name, source: source.id, parent: parentOf(read) });
+      else {
+        // The field of a child table may be in no record but those of an earlier state.
+        const lost = earlierPaths(lines ?? [])
+          .flatMap((file) => sourceFor(file).tables)
+          .find((table) => table.part === part && table.parent);
+        if (!lost) refuse('unknownTable', { name: part });
+        head.parent = { table: parentOf(lost)!, field: lost.parent!.field, kind: lost.parent!.kind };
+      }
     }
     const suggestedKey = keyNamesOf(head);
     const keyNames = entry.key ?? suggestedKey;
-    if (entry.rows) head = withRows(objects, head, entry, trackFile(entry.rows));
+    if (lines) head = withRows(objects, head, entry, lines, (file) => objects.put(sourceFor(file).source));
     // A key that went with its deleted column was not chosen, and comes back with that column.
     const isKeyDeleted = keyNames.length === 0 && keyColumns(head).length < suggestedKey.length;
     if (keyNames.join() !== suggestedKey.join() && !isKeyDeleted) rekeyed.add(id);
@@ -151,7 +140,7 @@ export function readBundle(
   withPlace(path.join(folder, MANIFEST), () => {
     const tables = manifest.tables.map((entry, index) => readTable(entry, index + 1));
     for (const head of tables) draft.put('tables', head.id, head);
-    for (const { source } of sources.values()) draft.put('sources', source.id, source);
+    for (const { source } of tied.map(sourceFor)) draft.put('sources', source.id, source);
     const models = manifest.models.map(({ name, file }) => {
       const { entry, files } = gatherCode(inBundle(folder, file), trackFile);
       return { name, entry, files };

@@ -8,11 +8,15 @@ import { isUsersTag, keyColumns, type Tag, withTag, type Table } from '../../cor
 import type { Manifest, ManifestTable } from './manifest';
 
 /**
- * Names each row by its key. It uses the position if the key is not unique, or has a helper column, which no file
- * holds.
+ * Names each row by its key. It uses the position if the key is not unique, or has a helper column or a
+ * workbook's results, which no file holds.
  */
 function rowNames(table: Table): Map<number, string> {
-  const key = keyColumns(table).some(({ helper }) => helper) ? [] : table.key;
+  const key = keyColumns(table).some(
+    ({ id, helper }) => helper || table.rows.some(({ tags }) => tags?.[id]?.calculated),
+  )
+    ? []
+    : table.key;
   const byName = Map.groupBy(table.rows.entries(), ([index, row]) => nameRow({ key }, row, index));
   const names = new Map<number, string>();
   for (const [name, rows] of byName)
@@ -28,7 +32,7 @@ function rowFinder(table: Table) {
 }
 
 export function describeTags(table: Table, { listsInherited = false }): ManifestTable['cells'] {
-  const isListed = (tag?: Tag) => (listsInherited ? tag !== undefined : isUsersTag(tag));
+  const isListed = (tag?: Tag) => isUsersTag(tag) || (listsInherited && tag?.inherited !== undefined);
   const tagged = table.rows.filter(({ tags = {} }) => Object.values(tags).some(isListed));
   if (tagged.length === 0) return undefined;
   const names = rowNames(table);
@@ -38,8 +42,10 @@ export function describeTags(table: Table, { listsInherited = false }): Manifest
         ? {
             row: names.get(id)!,
             column: column.name,
-            ...tags![column.id],
-            ...(!listsInherited && { inherited: undefined }),
+            ...withTag(tags![column.id], {
+              calculated: false,
+              ...(!listsInherited && { inherited: undefined }),
+            }),
           }
         : [],
     ),

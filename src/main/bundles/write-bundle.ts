@@ -1,18 +1,18 @@
 import path from 'node:path';
-import { UserError } from '../../core/base/problems';
+import type { Hash } from '../../core/project/objects';
 import type { Snapshot, Stored, TableHead } from '../../core/project/snapshot';
 import type { Source } from '../../core/project/source';
 import { withoutParent } from '../../core/tables/family';
-import { keyNamesOf, textOf, withoutHelpers } from '../../core/tables/table';
-import { extensionOf, formatFor } from '../../formats';
+import { keyNamesOf } from '../../core/tables/table';
 import { stemOf, unpackFiles } from '../../formats/common/file-set';
-import { readFile } from '../../formats/read-file';
-import { isEdited } from '../edits/store-table';
+import type { EarlierFile } from '../../formats/common/format';
 import { codeFilesIn } from '../own-models/files';
 import { fileNamer } from '../sources/export-paths';
 import { seenContents, type PlannedFile, type SeenFileList } from '../sources/planned-file';
-import { editOf, tablesOf, writeBack } from '../sources/write-back';
+import { partOf, withEarlierRows } from '../sources/write-back';
 import type { StoredObjects } from '../store/objects';
+import { rowsText } from './rows-file';
+import { asText, tiedTables } from './source-tables';
 import { describeTags, describeWaivers } from './tags-and-waivers';
 import {
   BUNDLE_FORMAT,
@@ -24,34 +24,9 @@ import {
   type Manifest,
   type ManifestTable,
 } from './manifest';
+import { editOf } from '../../core/project/edit-of';
 
 const TABLES = 'tables';
-
-/**
- * Returns a text source with the edits written into it, or null if reading that back would give different tables, as
- * when a row is still empty or the encoding lacks a character.
- */
-function asText(snapshot: Snapshot, objects: StoredObjects, source: Source): Buffer | null {
-  if (!formatFor(extensionOf(source.fileName)).isText) return null;
-  try {
-    const bytes = writeBack(snapshot, objects, source);
-    const edited = tablesOf(snapshot, source).filter(isEdited);
-    const read = edited.length > 0 ? readFile(bytes, source.fileName, source.reading).tables : [];
-    const survives = (head: TableHead) => {
-      const { columns, rows } = withoutHelpers(snapshot.table(head.name));
-      const found = read.find(({ part }) => part === head.source?.part);
-      const wanted = [
-        columns.map(({ name }) => name),
-        rows.map((row) => columns.map((column) => textOf(row, column))),
-      ];
-      return JSON.stringify([found?.columns.map(({ name }) => name), found?.rows]) === JSON.stringify(wanted);
-    };
-    return edited.every(survives) ? bytes : null;
-  } catch (error) {
-    if (error instanceof UserError && !error.is('damagedProject')) return null;
-    throw error;
-  }
-}
 
 export interface BundleRequest {
   folder: string;
@@ -75,27 +50,42 @@ export function planBundle(
     contents.set(file, bytes);
     return file;
   };
+  const addSource = (fileName: string, bytes: Buffer, suffix = '') => {
+    const [set, { name, ext }] = [unpackFiles(bytes), path.posix.parse(fileName)];
+    if (!set) return { file: add(name + suffix + ext, bytes), members: undefined };
+    const own = `${TABLES}/${nameFile(stemOf(fileName) + suffix)}`;
+    for (const [member, content] of set) contents.set(`${own}/${member}`, content);
+    return { file: `${own}/${name}${ext}`, members: [...set.keys()] };
+  };
   // Sources are listed in the order of their tables, which is the order in which they are read back.
   const used = new Set(snapshot.all('tables').flatMap(({ source }) => source?.source ?? []));
   const sources = [...used].map((id) => {
     const source = snapshot.byId('sources', id)!;
     const text = asText(snapshot, objects, source);
     const bytes = text ?? objects.getBytes(source.bytes);
-    const [set, entry] = [unpackFiles(bytes), { ...source, carriesTables: !!text }];
-    if (!set) return { ...entry, file: add(source.fileName, bytes), members: undefined };
-    const own = `${TABLES}/${nameFile(stemOf(source.fileName))}`;
-    for (const [name, member] of set) contents.set(`${own}/${name}`, member);
-    return { ...entry, file: `${own}/${path.posix.basename(source.fileName)}`, members: [...set.keys()] };
+    return { ...source, ...addSource(source.fileName, bytes), carriesTables: !!text };
   });
+  const sourceOf = new Map(
+    sources.flatMap((source) => tiedTables(snapshot, objects, source).map(({ id }) => [id, source] as const)),
+  );
+  const [states, stateFiles] = [
+    new Map<Hash, EarlierFile>(),
+    new Map<EarlierFile, Manifest['files'][number]>(),
+  ];
+  const addState = (state: EarlierFile, { fileName }: Source) => {
+    if (!stateFiles.has(state))
+      stateFiles.set(state, { ...addSource(fileName, state.bytes, '.earlier'), reading: state.reading });
+    return stateFiles.get(state)!.file;
+  };
 
   const describe = (stored: TableHead): ManifestTable => {
+    const source = sourceOf.get(stored.id);
     // A bundle knows a table's parent from its file alone.
-    const head = stored.source ? stored : withoutParent(stored);
-    const source = sources.find(({ id }) => id === head.source?.source);
+    const head = source ? stored : withoutParent(stored);
     const entry = {
       name: head.name,
       file: source?.file,
-      part: head.source?.part || undefined,
+      part: (source && partOf(head)) || undefined,
       key: keyNamesOf(head),
       lock: head.lock,
       constants: head.columns.find(({ id }) => id === head.constants)?.name,
@@ -106,17 +96,18 @@ export function planBundle(
     }));
     const cells = describeTags(snapshot.table(head.id), { listsInherited: !source?.carriesTables });
     if (source?.carriesTables) return { ...entry, columns, cells };
-    const { table, rowOrigins, columnOrigins } = editOf(snapshot, head);
-    const lines = table.rows.map((row, at) =>
-      JSON.stringify([rowOrigins[at], ...table.columns.map((column) => textOf(row, column))]),
-    );
+    const edit = editOf(snapshot, head);
+    const { table, columnOrigins } = source ? withEarlierRows(edit, head, source, objects, states) : edit;
     const earlierFile = earlierTables.find(({ name }) => name === head.name)?.rows;
     const rowsFile = earlierFile?.endsWith('.rows.json')
       ? path.posix.basename(earlierFile)
       : `${head.name}.rows.json`;
     return {
       ...entry,
-      rows: add(rowsFile, `[\n${lines.join(',\n')}\n]\n`),
+      rows: add(
+        rowsFile,
+        rowsText(edit, (state) => addState(state, source!)),
+      ),
       columns: columns.map((column) => ({
         ...column,
         origin: columnOrigins[table.columns.findIndex(({ name }) => name === column.name)] ?? undefined,
@@ -129,10 +120,14 @@ export function planBundle(
     .all('models')
     .map((model) => ({ ...model, folder: `models/${nameFolder(model.name)}` }));
   const withoutId = <T>({ id, ...item }: Stored<T>) => item as T;
+  const tables = snapshot.all('tables').map(describe);
   const manifest: Manifest = {
     format: BUNDLE_FORMAT,
-    files: sources.map(({ file, members, choices, reading }) => ({ file, members, choices, reading })),
-    tables: snapshot.all('tables').map(describe),
+    files: [
+      ...sources.map(({ file, members, choices, reading }) => ({ file, members, choices, reading })),
+      ...stateFiles.values(),
+    ],
+    tables,
     scenarios: snapshot.all('scenarios').map(withoutId),
     segments: snapshot.all('segments').map(withoutId),
     targets: snapshot.all('targets').map(withoutId),
@@ -148,13 +143,14 @@ export function planBundle(
   const earlier = [
     ...earlierTables
       .flatMap(({ file, rows }) => [file ?? [], rows ?? []].flat())
+      .concat(earlierFiles.flatMap(({ file, members }) => (members ? [] : file)))
       .filter((file) => path.posix.dirname(file) === TABLES),
     ...earlierFiles
       .flatMap(({ file, members = [] }) => members.map((name) => path.posix.join(file, '..', name)))
       .filter((file) => file.startsWith(`${TABLES}/`)),
   ];
   const kept = new Set([...contents.keys()].map((file) => file.normalize().toLowerCase()));
-  const stale = earlier
+  const stale = [...new Set(earlier)]
     .filter((file) => !kept.has(file.normalize().toLowerCase()))
     .map((file) => inBundle(folder, file));
   const seenIn = seenContents(request.seen);

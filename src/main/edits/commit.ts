@@ -30,7 +30,8 @@ export function commitStep(project: Project, working: Snapshot, step: PlannedSte
 function rebase(working: Snapshot, operations: readonly Operation[]): Draft {
   const draft = new Draft(working);
   draft.apply(operations);
-  settle(draft, { adopt: false, models: modelsOf(draft.snapshot) });
+  // Only a worker can read a workbook, and none can be waited for here. Runs and the next edit catch up on its results.
+  settle(draft, { adopt: false, models: modelsOf(draft.snapshot), skipsWorkbooks: true });
   return draft;
 }
 

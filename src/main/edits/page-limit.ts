@@ -2,12 +2,10 @@
 import type { Hash, Objects } from '../../core/project/objects';
 import { Snapshot } from '../../core/project/snapshot';
 import type { Origin } from '../store/steps';
+import { NeedsWorker } from '../store/needs-worker';
 
 /** This is about 8,000 rows, which the main process gets through within a frame or two. */
 const MAX_PAGES = 128;
-
-/** Thrown to abandon work in the main process, so that a worker does it instead. */
-export class NeedsWorker extends Error {}
 
 /** Returns the same snapshot, except that it throws `NeedsWorker` once too many pages of rows have been touched. */
 function withPageLimit({ objects, hash }: Snapshot): Snapshot {
@@ -23,6 +21,7 @@ function withPageLimit({ objects, hash }: Snapshot): Snapshot {
       return value;
     },
     put: (value) => count(objects.put(value), value),
+    openWorkbook: (source) => objects.openWorkbook(source),
   };
   return new Snapshot(counting, hash);
 }

@@ -8,7 +8,7 @@ import { queries, type QueryName } from '../../core/queries';
 import type { Query } from '../../core/queries/query';
 import { modelsOf } from '../own-models/trust';
 import { finishDraft } from './finish-draft';
-import { NeedsWorker } from './page-limit';
+import { NeedsWorker } from '../store/needs-worker';
 
 /** `readTypeRow` is used only when a fraction goes into a column of whole numbers, whose file may declare that type. */
 export function createPlanner(readTypeRow: (snapshot: Snapshot) => TypeRowReader) {
@@ -17,6 +17,7 @@ export function createPlanner(readTypeRow: (snapshot: Snapshot) => TypeRowReader
     staysWhole: wholeColumnTest(snapshot, readTypeRow(snapshot)),
   });
   return {
+    contextOf,
     planChange(snapshot: Snapshot, name: ChangeName, input: unknown) {
       const { action, plan } = changes[name] as Change;
       const draft = new Draft(snapshot);

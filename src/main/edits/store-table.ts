@@ -3,9 +3,8 @@ import type { Draft } from '../../core/project/draft';
 import type { Hash, Objects } from '../../core/project/objects';
 import { storeRows } from '../../core/project/pages';
 import type { TableHead } from '../../core/project/snapshot';
-import { fromIdRanges, toIdRanges, type IdRanges } from '../../core/project/source';
+import { toIdRanges, type IdRanges } from '../../core/project/source';
 import { assignIds } from '../../core/sources/assign-ids';
-import type { Formula } from '../../core/sources/excel-formulas';
 import { inheritedFrom, withoutHelpers, type Row, type Table } from '../../core/tables/table';
 import type { ReadFile, ReadTable } from '../../formats/read-file';
 import { hashOf } from '../disk/hash';
@@ -33,6 +32,13 @@ export function keepUnedited(draft: Draft, old: TableHead): void {
     return;
   const { reordered, cells, tags, earlier } = diffTable(draft.snapshot.objects, old, head);
   if (reordered || withoutHelpers(head).columns.some(({ id }) => cells.has(id))) return;
+  // A value that has replaced a workbook's formula changes the file, even if the formula gave that value.
+  const isTypedAnew = (row: Row) =>
+    head.columns.some(
+      ({ id }) =>
+        tags.get(id)?.has(row.id) && row.tags?.[id]?.override !== earlier.get(row.id)!.tags?.[id]?.override,
+    );
+  if (head.source.sheet && tags.size > 0 && draft.snapshot.table(head.id).rows.some(isTypedAnew)) return;
   // A value that is now inherited, or no longer is, changes the file even if its text is the same.
   const isInheritedAnew = (row: Row) =>
     head.columns.some(
@@ -45,37 +51,29 @@ export function keepUnedited(draft: Draft, old: TableHead): void {
   draft.changeHead(head.id, { source: { ...head.source, asRead: fingerprint(head) } });
 }
 
-function findComputed(
-  { part, origin }: ReadTable,
-  { columns, rows }: Pick<Table, 'columns' | 'rows'>,
-  formulas: Formula[],
-) {
-  const rowIds = new Map(fromIdRanges(origin!.records).map((record, index) => [record, rows[index]!.id]));
-  const inTable = formulas.filter((formula) => formula.part === part && rowIds.has(formula.row));
-  return [...Map.groupBy(inTable, ({ column }) => columns[column - origin!.firstColumn])].flatMap(
-    ([column, cells]) =>
-      column ? [[column.id, toIdRanges(cells.map(({ row }) => rowIds.get(row)!))] as [number, IdRanges]] : [],
-  );
+/** For each column, the ids of the rows in which it holds a formula's result. */
+function computedIn({ columns, rows }: Pick<Table, 'columns' | 'rows'>) {
+  return columns.flatMap(({ id }): [number, IdRanges][] => {
+    const computed = rows.filter(({ tags }) => tags?.[id]?.calculated);
+    return computed.length > 0 ? [[id, toIdRanges(computed.map((row) => row.id))]] : [];
+  });
 }
 
-export function storeSource(objects: StoredObjects, bytes: Buffer, { reading, formulas }: ReadFile) {
-  return {
-    bytes: objects.putBytes(bytes),
-    formulas: formulas.length > 0 ? objects.put(formulas) : undefined,
-    reading,
-  };
-}
+export const storeSource = (objects: StoredObjects, bytes: Buffer, { reading }: ReadFile) => ({
+  bytes: objects.putBytes(bytes),
+  reading,
+});
 
 /** Stores a table as it was read from a source. Rows that were in `previous` keep their ids. `parent` is a table's id. */
 export function storeTable(
   objects: Objects,
   read: ReadTable,
   { id, name, source, parent }: { id: number; name: string; source: number; parent?: number },
-  formulas: Formula[],
   previous?: Table,
 ): TableHead {
   const table = assignIds(read, previous);
   const { columns, key, rows } = table;
+  const computed = read.isComputed && computedIn(table);
   const groups = storeRows(objects, rows);
   const link = {
     source,
@@ -84,10 +82,11 @@ export function storeTable(
     columnIds: columns.map((column) => column.id),
     asRead: fingerprint({ columns, groups }),
     ...(read.lineage && { lineage: objects.put(read.lineage) }),
-    sheet:
-      read.origin && formulas.length > 0
-        ? { ...read.origin, groups, computed: findComputed(read, table, formulas) }
-        : undefined,
+    sheet: computed && {
+      labels: { columns: columns.map(({ name, description }) => ({ name, description })) },
+      groups,
+      computed,
+    },
   };
   const { field, kind } = read.parent ?? {};
   return {

@@ -18,6 +18,6 @@ const typeRowReader =
     return typedColumns.get(key)!.get(part) ?? [];
   };
 
-export const { planChange, answerQuery } = createPlanner(({ objects }) =>
+export const { contextOf, planChange, answerQuery } = createPlanner(({ objects }) =>
   typeRowReader(objects as StoredObjects),
 );

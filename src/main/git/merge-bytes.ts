@@ -1,7 +1,8 @@
 // A three-way merge of one file. Cells, and some formatting, can be written into either side's bytes. Everything else
 // comes from one side only, so this chooses that side, and reports a conflict if either choice would lose a change.
-import { withPlace, problem, UserError, type Problem } from '../../core/base/problems';
+import { withPlace, problem, refuse, UserError, type Problem } from '../../core/base/problems';
 import {
+  mapSides,
   otherSide,
   type Answers,
   type Conflict,
@@ -9,15 +10,18 @@ import {
   type Side,
 } from '../../core/merge/conflicts';
 import type { Choices } from '../../core/sources/choices';
-import { formatFor, extensionOf } from '../../formats';
+import { placeNames } from '../../core/workbooks/distrust';
+import { formatFor, extensionOf, isReadOnly } from '../../formats';
 import { withSharedEncoding } from '../../formats/text/shared-encoding';
 import { initialise } from '../store/connect';
-import { StoredObjects } from '../store/objects';
+import { JobObjects } from '../store/job-objects';
 import { formMerger } from './merge-form';
 import { mergeLines } from './merge-lines';
 import { asFile, FileSides } from './sides';
 
 const SHOWN_LINES = 10;
+/** Matches a line of `differences` that is about a workbook's formula. */
+const FORMULA = /![A-Z]+\d+: =/;
 
 export interface MergeSettings extends Answers {
   /** The file's name, whose extension tells the format. */
@@ -98,7 +102,7 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
     isConflict = !merged;
   }
 
-  const { mergesByLines } = formatFor(extensionOf(name));
+  const { mergesByLines, takeFormulas } = formatFor(extensionOf(name));
   const byLines = (winner?: EditedSide) => {
     if (!mergesByLines || !written.mine.holdsAll || !written.theirs.holdsAll) return undefined;
     const base =
@@ -116,6 +120,16 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
       const all = [...lines, ...(forms?.onlyIn(branch) ?? [])];
       return all.length > SHOWN_LINES ? [...all.slice(0, SHOWN_LINES), '…'] : all;
     };
+    const withFormulas = (branch: EditedSide) => {
+      const [file, donor] = [asFile(written[branch].bytes), asFile(written[otherSide(branch)].bytes)];
+      return file && donor && takeFormulas?.(file, donor, choices);
+    };
+    const isAboutFormulas =
+      takeFormulas && [...mine.lines, ...theirs.lines, ...resultsDiff].some((line) => FORMULA.test(line));
+    const taken = isAboutFormulas
+      ? { mine: withFormulas('mine'), theirs: withFormulas('theirs') }
+      : undefined;
+    const frozen = taken && mapSides(taken, ({ frozen: cells }) => placeNames(cells));
     const answer = resolver.ask({
       kind: 'bothChanged',
       subject: 'table',
@@ -123,16 +137,21 @@ function mergeSides(sides: FileSides, { name, choices, answers, prefer }: MergeS
       field: ['outside'],
       mine: shown('mine', mine.lines),
       theirs: shown('theirs', changed.length > 0 ? theirs.lines : resultsDiff),
+      frozen,
     });
     side = answer === 'theirs' ? 'theirs' : 'mine';
     // One side's file may be unable to spell the other's cells, such as an expression or a new kind of reference.
     bytes = mergesByLines ? (byLines(side) ?? new UserError([problem('mergeByHand')])) : written[side].bytes;
+    bytes = taken?.[side]?.bytes ?? bytes;
     warnings.push(problem('outsideDropped', {}, { place: name }));
+    if (frozen?.[side]) warnings.push(problem('formulasFrozen', { cells: frozen[side] }, { place: name }));
   }
 
   const outcome = { conflicts: resolver.conflicts, problems: [] };
   if (!resolver.isSettled) return { ...outcome, warnings: sides.guesses };
   if (bytes instanceof UserError) throw bytes;
+  const cleared = written[side].warnings.find(({ code }) => code === 'resultsCleared');
+  if (cleared && !prefer) refuse('mergeLosesResults', cleared.details);
   return { ...outcome, bytes, warnings: [...warnings, ...written[side].warnings] };
 }
 
@@ -144,9 +163,11 @@ export function mergeBytes(bytes: Record<Side, Buffer>, request: MergeSettings):
   const db = initialise(':memory:');
   try {
     const { name } = request;
+    if ([mine, theirs].some((file) => isReadOnly(name, () => file)))
+      refuse('readOnlyMerge', {}, { place: name });
     const { choices, warnings } = withSharedEncoding([base, mine, theirs], request.choices, name);
     const merged = withPlace(name, () =>
-      mergeSides(new FileSides(new StoredObjects(db), name, choices, bytes), { ...request, choices }),
+      mergeSides(new FileSides(new JobObjects(db), name, choices, bytes), { ...request, choices }),
     );
     return { ...merged, warnings: [...warnings, ...merged.warnings] };
   } catch (error) {

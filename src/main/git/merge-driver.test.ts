@@ -136,7 +136,13 @@ describe('a JSON file', () => {
 });
 
 describe('a workbook', () => {
-  const power = (row, factor = 2) => ({ formula: `B${row}*${factor}`, result: 1 });
+  const power = (row, factor = 2) => ({ formula: `B${row}*${factor}` });
+  /** Saves each result, as Excel would. */
+  const calculate = (sheet) =>
+    sheet.getColumn('D').eachCell((cell) => {
+      const [input, factor] = cell.formula?.split('*') ?? [];
+      if (input) cell.value = { formula: cell.formula, result: sheet.getCell(input).value * factor };
+    });
   const book = (finish) =>
     workbookOf(
       {
@@ -151,7 +157,7 @@ describe('a workbook', () => {
           ['bow', 12],
         ],
       },
-      finish,
+      (sheet, all) => (finish?.(sheet, all), calculate(sheet)),
     );
   const set = (address, value) => (sheet) => void (sheet.getCell(address).value = value);
   const mergeBooks = async (mine, theirs, more) =>
@@ -162,9 +168,14 @@ describe('a workbook', () => {
 
   test.each([
     ['another cell', set('C3', 8), valueAt('C3'), 8],
-    ['a formula', set('D2', power(2, 3)), valueAt('D2'), power(2, 3)],
+    ['a formula', set('D2', power(2, 3)), valueAt('D2'), { formula: 'B2*3', result: 15 }],
     ['a value typed over a formula', set('D2', 1), valueAt('D2'), 1],
-    ['a row with a formula', (sheet) => sheet.addRow(['elf', 9, 2, power(4)]), valueAt('D4'), power(4)],
+    [
+      'a row with a formula',
+      (sheet) => sheet.addRow(['elf', 9, 2, power(4)]),
+      valueAt('D4'),
+      { formula: 'B4*2', result: 18 },
+    ],
     [
       'a note',
       (sheet) => (sheet.getCell('A2').note = 'Weak'),
@@ -193,6 +204,16 @@ describe('a workbook', () => {
     }
   });
 
+  test('has the results of one side’s formula and the other’s input, or stops if they cannot be calculated', async () => {
+    const { bytes } = await mergeBooks(set('B3', 35), set('D3', power(3, 5)));
+    expect(valueAt('D3')(await loadWorkbook(bytes))).toEqual({ formula: 'B3*5', result: 175 });
+    const odd = set('E3', { formula: 'STUDIO_CURVE(B3)', result: 4 });
+    const labelled = (sheet) => (set('E1', 'odd')(sheet), odd(sheet));
+    expect((await mergeBooks(set('B3', 35), labelled)).open).toEqual(['mergeLosesResults']);
+    const forced = await mergeBooks(set('B3', 35), labelled, { prefer: 'mine' });
+    expect(valueAt('E3')(await loadWorkbook(forced.bytes))).toEqual({ formula: 'STUDIO_CURVE(B3)' });
+  });
+
   test('formulas that only followed their rows are no change', async () => {
     const dropRat = (sheet) => (sheet.spliceRows(2, 1), set('D2', power(2))(sheet));
     const { open, bytes } = await mergeBooks(dropRat, set('D3', power(3, 5)));
@@ -202,11 +223,11 @@ describe('a workbook', () => {
   test.each([
     ['another formula', set('D2', power(2, 4))],
     ['a value typed over it', set('D3', 99)],
-    ['the deletion of its row', (sheet) => sheet.spliceRows(3, 1)],
-  ])('a changed formula against %s is a conflict', async (_, other) => {
+    ['the deletion of its row', (sheet) => sheet.spliceRows(3, 1), 'Units[orc]'],
+  ])('a changed formula against %s is a conflict', async (_, other, conflict = 'table U.xlsx outside') => {
     const formula = set('D3', power(3, 5));
-    expect((await mergeBooks(formula, other)).open).toContain('table U.xlsx outside');
-    expect((await mergeBooks(other, formula)).open).toContain('table U.xlsx outside');
+    expect((await mergeBooks(formula, other)).open).toContain(conflict);
+    expect((await mergeBooks(other, formula)).open).toContain(conflict);
   });
 
   test('formulas that each side changed, and the other typed over, are a conflict', async () => {

@@ -26,7 +26,10 @@ const SOURCE = 1;
 class FileConflictResolver extends ConflictResolver {
   override ask(question: Omit<Conflict, 'id' | 'answer'>): Answer {
     const isInferred = ['column type', 'table key'].includes(`${question.subject} ${question.field}`);
-    return isInferred ? 'mine' : super.ask(question);
+    // Formulas may yet be carried over between the merged files, so only those can tell which are lost.
+    return isInferred
+      ? 'mine'
+      : super.ask(question.kind === 'deleted' ? { ...question, frozen: undefined } : question);
   }
 }
 
@@ -82,7 +85,12 @@ export class FileSides {
       // An engine's file often has a list of numbers beside its records, and could otherwise never be merged.
       const lists = tables.filter(({ isPlainList }) => isPlainList).length;
       if (lists > 0 && (lists === tables.length || !format.mergesByLines)) refuse('notRecords');
-      const { snapshot, remarks } = withFile(start, this.#objects, this.#source, this.bytes[side]);
+      const { snapshot, remarks } = withFile(
+        start,
+        this.#objects,
+        start.byId('sources', SOURCE)!,
+        this.bytes[side],
+      );
       for (const remark of remarks.filter(({ choice }) => choice && choice !== 'types')) {
         const place = [fileName, remark.part, remark.place].filter(Boolean).join(':');
         if (!this.guesses.some(({ code }) => code === remark.code)) this.guesses.push({ ...remark, place });

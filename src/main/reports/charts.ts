@@ -1,9 +1,9 @@
 import type { Block } from '../../core/documents/document';
-import { formatValue } from '../../core/i18n/figures';
 import type { Translator } from '../../core/i18n/translator';
 import type { Measurements, Metric } from '../../core/runner/result';
 import type { Bar } from '../../core/stats/histogram';
 import { layOutBullet } from '../../core/studies/bullet-chart';
+import { describeScaleEnd } from '../../core/studies/describe-results';
 import type { TargetResult } from '../../core/studies/results';
 import { COLOURS, label, picture, plot, strokeOf } from './plot';
 
@@ -31,8 +31,8 @@ export function bulletChart(
         ? ''
         : `<circle cx="${x(earlier)}" cy="${y}" r="4" fill="none" stroke="${COLOURS.muted}" stroke-width="1.5"/>`,
       `<circle cx="${x(value!)}" cy="${y}" r="4.5" fill="${colour}"/>`,
-      label(x(0), y + 14, formatValue(from, after.unit, words), 'font-size="9"'),
-      label(x(1), y + 14, formatValue(to, after.unit, words), 'font-size="9" text-anchor="end"'),
+      label(x(0), y + 14, describeScaleEnd(from, after, words), 'font-size="9"'),
+      label(x(1), y + 14, describeScaleEnd(to, after, words), 'font-size="9" text-anchor="end"'),
       label(x(1) + 10, y, words.t(`verdict.${after.verdict}`), `fill="${colour}" font-weight="600"`),
     ];
   });

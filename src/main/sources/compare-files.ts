@@ -1,6 +1,7 @@
 // A diff of two table files, with no project.
 import { withPlace, findNamed, type Problem } from '../../core/base/problems';
 import type { Changes, TableChanges } from '../../core/diff/changes';
+import { formulaFacts, withFacts } from '../../core/diff/formula-facts';
 import { columnOverlap } from '../../core/diff/match';
 import { isInFamily } from '../../core/row-matching/match-family';
 import { Pairing, listPairs } from '../../core/row-matching/pairing';
@@ -10,7 +11,9 @@ import { assignIds } from '../../core/sources/assign-ids';
 import { choicesFor, type Choices } from '../../core/sources/choices';
 import { ancestorsOf, type TableSet } from '../../core/tables/family';
 import type { Table } from '../../core/tables/table';
+import { extensionOf, formatFor } from '../../formats';
 import { isFileSet, stemOf } from '../../formats/common/file-set';
+import type { KnownFile } from '../../formats/common/format';
 import { readFile, type ReadTable } from '../../formats/read-file';
 import { withSharedEncoding } from '../../formats/text/shared-encoding';
 import { readBytes } from './scan';
@@ -30,12 +33,13 @@ function readTables(
   namesake: string,
   choices: Choices,
   names?: Map<string, string>,
+  known?: KnownFile,
 ) {
   const stem = stemOf(namesake);
   // Some tools hand over an empty file for the side on which there is none.
   const read =
     bytes.length > 0
-      ? withPlace(name, () => readFile(bytes, name, { ...choices, ...game, stem }))
+      ? withPlace(name, () => readFile(bytes, name, { known, ...choices, ...game, stem }))
       : { tables: [], remarks: [] };
   const byPart = new Map<string, Table>();
   for (const table of read.tables as ReadTable[]) {
@@ -52,9 +56,20 @@ function readTables(
   }
   const tables = [...byPart.values()];
   const guesses = read.remarks.filter(({ choice }) => choice && choice !== 'types');
+  const reading = 'reading' in read ? read.reading : {};
   return {
     tables,
-    isNested: 'reading' in read && read.reading.nested === 'tables',
+    // Regions and totals are found again in the other file, as they are on a pull.
+    known:
+      reading.regions?.length || reading.parts?.some(({ notRows }) => notRows)
+        ? { bytes: () => bytes, reading, tables: byPart }
+        : undefined,
+    hasFormulas: (read.tables as ReadTable[]).some(({ isComputed }) => isComputed),
+    workbook() {
+      const file = tables.length > 0 && formatFor(extensionOf(name)).workbook?.(bytes, reading);
+      return file && { file, tables: [...byPart].map(([part, table]) => ({ part, table })) };
+    },
+    isNested: reading.nested === 'tables',
     set: { all: () => tables, table: (id: number) => tables[id]! },
     warnings: guesses.map((remark): Problem => ({
       ...remark,
@@ -82,14 +97,20 @@ export function compareFiles(
   before: TableFile,
   after: TableFile,
   choices: Choices,
-  view: DiffView = {},
+  view: DiffView & { skipsFormulas?: boolean } = {},
   names?: Map<string, string>,
 ) {
   const shared = withSharedEncoding([before.bytes, after.bytes], choices, after.name);
   // Two files usually have different names, which does not count as renaming their tables.
   const namesake = (after.bytes.length > 0 ? after : before).name;
   const old = readTables(before, namesake, shared.choices, names);
-  const now = readTables(after, namesake, shared.choices, names);
+  const now = readTables(
+    after,
+    namesake,
+    shared.choices,
+    names,
+    extensionOf(before.name) === extensionOf(after.name) ? old.known : undefined,
+  );
   if (isFileSet(after.name)) alignSet(old.tables, now.tables);
   if (isFileSet(after.name) || now.isNested) alignColumns(old.tables, now.tables);
   const isSingle = [old, now].every(({ tables }) => tables.filter(({ parent }) => !parent).length === 1);
@@ -99,6 +120,9 @@ export function compareFiles(
   const pairing = new Pairing(old.tables, now.tables)
     .by((table, side) => (isSingle ? fieldsTo((side === 'before' ? old : now).set, table) : table.name))
     .bySimilarity(columnOverlap, 0.5);
+  const [from, to] =
+    !view.skipsFormulas && (old.hasFormulas || now.hasFormulas) ? [old.workbook(), now.workbook()] : [];
+  const formulas = from && to ? formulaFacts(from, to) : undefined;
   const tables = listPairs(pairing)
     .filter(([first, second]) => view.table === undefined || (second ?? first)!.name === view.table)
     .map(([first, second]): TableChanges => {
@@ -110,7 +134,7 @@ export function compareFiles(
         sets: [old.set, now.set],
         byFamily: second && isInFamily(now.set, second),
       });
-      return { ...limitRows(changes, view), id: undefined };
+      return { ...limitRows(withFacts(changes, formulas?.get(changes.name)), view), id: undefined };
     });
   return {
     columns: [...old.tables, ...now.tables].flatMap(({ columns }) => columns),

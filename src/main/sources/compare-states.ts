@@ -33,14 +33,14 @@ export function compareStates(
   objects: StoredObjects,
   source: Source,
   states: Buffer[],
-  { limit, game }: { limit?: number; game?: TableFile['game'] } = {},
+  { game, ...view }: { limit?: number; skipsFormulas?: boolean; game?: TableFile['game'] } = {},
 ): TableChanges[] {
   const heads = tablesOf(snapshot, source);
   const names = new Map(heads.map((head) => [head.source!.part, head.name]));
   function compare(contents: Buffer[], chosen = source.choices) {
     const [before, after] = contents.map((bytes) => ({ name: source.fileName, bytes }));
     const choices = choicesToReadAgain(snapshot, objects, source, after!.bytes, chosen);
-    return compareFiles(before!, { ...after!, game }, choices, { limit }, names).tables;
+    return compareFiles(before!, { ...after!, game }, choices, view, names).tables;
   }
   // New declarations can change what any file means.
   const fewer =

@@ -19,12 +19,14 @@ import type { StoredObjects } from '../store/objects';
 import { mayBeReplaced, type SyncState } from '../store/synced';
 import { fileNamer, placeSources } from './export-paths';
 import { seenContents, type PlannedFile, type SeenFileList } from './planned-file';
+import { CONVERTED, isReadOnlySource, readOnlyPlacer } from './read-only';
 import { readSource, unlessMissing } from './read-source';
 import { withUsesBlocked, type SourceChange } from './files-in-use';
 import { planSource } from './sync-write';
 import { unreadableCells } from './unreadable-cells';
 import { tablesOf, warningsOfCreating } from './write-back';
 import { namesRemoved, overSource, withMembers } from './write-set';
+import { findStaleIn } from '../../core/formulas/stale';
 
 export interface ExportRequest extends SyncState, WriteOptions {
   folder: string;
@@ -80,7 +82,9 @@ export function planExport(
     tables.length > 0 ? [...new Set(tables.map((name) => snapshot.head(name)))] : snapshot.all('tables');
   const sourcesById = new Map(sources.map((source) => [source.id, source]));
   const originOf = ({ source: link }: TableHead) => link && sourcesById.get(link.source);
-  const isWrittenBack = (source?: Source) => source && (!format || extensionOf(source.fileName) === format);
+  const isReadOnly = (source: Source) => isReadOnlySource(source, objects, request);
+  const isWrittenBack = (source?: Source) =>
+    source && (!format || (isReadOnly(source) ? CONVERTED : extensionOf(source.fileName)) === format);
   const wanted = new Set(heads.map(originOf).filter(isWrittenBack) as Source[]);
 
   const places = placeSources(sources, projectFolder, folder);
@@ -108,6 +112,12 @@ export function planExport(
     request.overwrite ||
     (consented.length > 0 && !isFileSet(file) && consented.includes(hashOfFile(file) ?? ''));
 
+  const placeCopy = readOnlyPlacer(
+    linked,
+    [...places.values()].map((names) => path.join(folder, ...names)),
+    format,
+  );
+
   const inPlace: SourceChange[] = [];
   const writtenBack = [...wanted].map((source): ExportedFile => {
     const file = path.join(folder, ...(places.get(source.id) ?? unlinkedPlace(source)));
@@ -120,6 +130,17 @@ export function planExport(
       tables: tablesOf(snapshot, source).map(({ name }) => name),
       apostrophes: 0,
     };
+    if (isReadOnly(source)) {
+      const { notices, ...copy } = placeCopy(source, file, exported.bytes);
+      const foreseen = [...exported.foreseen, ...notices];
+      return {
+        ...exported,
+        ...(copy.file !== file && { refusal: undefined, ...guard(copy.file, []) }),
+        ...copy,
+        foreseen,
+        source: undefined,
+      };
+    }
     const itself = linked.get(fileKey(file));
     const onDisk =
       itself && isFileSet(file)
@@ -159,7 +180,10 @@ export function planExport(
         tables: [head.name],
         apostrophes: countApostrophes(table, extension, { describe }),
         warnings: warningsOfCreating(snapshot, head),
-        unreadable: unreadableCells(snapshot, objects, head, request.synced),
+        unreadable: [
+          ...unreadableCells(snapshot, objects, head, request.synced),
+          ...findStaleIn(snapshot, head.id),
+        ],
       };
     });
   return [...withUsesBlocked(writtenBack, inPlace, projectFolder), ...created];

@@ -152,9 +152,11 @@ export function mergeAgain(
   const [{ old, now }, edits] = [update, editsIn(update, objects, request)];
   const isReadAnew = request.forget || !isSameData(old.choices, now.choices);
   const isReshaped = !isSameData(structureOf(old.choices), structureOf(now.choices));
+  const isRedrawn = !isSameData(old.choices.regions ?? [], now.choices.regions ?? []);
   const game = { declared: now.reading.declared };
   const isRedeclared = !isSameData(old.reading.declared, game.declared);
-  if ((isReadAnew || isRedeclared) && !isReshaped && edits.length === 0) edits.push([old.bytes, old.bytes]);
+  if ((isReadAnew || isRedeclared) && !isReshaped && !isRedrawn && edits.length === 0)
+    edits.push([old.bytes, old.bytes]);
   // A sheet whose table was deleted stays out, unless it is ticked again.
   const returning = (now.choices.parts ?? []).filter(
     ({ part }) =>
@@ -173,19 +175,26 @@ export function mergeAgain(
     mergeFiles(draft, objects, [{ ...edit, game }], { resolver, file: 'theirs' });
   };
   edits.forEach((edit, at) =>
-    merge(statesOf(old, edit, objects, request), isReadAnew && !isReshaped && at === edits.length - 1),
+    merge(
+      statesOf(old, edit, objects, request),
+      isReadAnew && !isReshaped && !isRedrawn && at === edits.length - 1,
+    ),
   );
   if (isReshaped) {
     // An edit to a nested cell has no cell of its own in a child table, so edits cross over inside the file's text.
     const edited = writeBack(draft.snapshot, objects, current());
     merge({ base: edited, theirs: edited, writes: [] }, true);
+  } else if (isRedrawn) {
+    // The regions were drawn on the file as it is now, in which rows that were written back have moved the others.
+    const drawnOn = objects.getBytes(now.bytes);
+    merge({ base: drawnOn, theirs: drawnOn, writes: [] }, true);
   }
   const merged = draft.snapshot.byId('sources', old.id);
   // The merge has made the choices follow any column that the file renamed.
   const choices = isReadAnew ? now.choices : merged?.choices;
   if (merged)
     draft.put('sources', old.id, { ...merged, path: now.path, fileName: now.fileName, choices: choices! });
-  return edits.length > 0 || isReshaped ? draft.warnings.splice(known) : undefined;
+  return edits.length > 0 || isReshaped || isRedrawn ? draft.warnings.splice(known) : undefined;
 }
 
 /** What replacing a table would drop, each under a heading: changed cells, and rows and columns that the file lacks. */

@@ -107,8 +107,15 @@ export class Import extends Draft {
     const nested = old && !forget ? old.choices.nested : 'tables';
     const { nested: chosen = nested, without: earlier, ...others } = mergeChoices(own ?? {}, shared);
     const gameLevels = levelsToGame(file, this.#request.paths, this.#request);
+    // Regions that are given for one sheet leave those of the others as they were.
+    const regions = shared.regions?.concat(
+      own?.regions?.filter(
+        ({ sheet }) => sheet && shared.regions!.every((given) => given.sheet && given.sheet !== sheet),
+      ) ?? [],
+    );
     const choices = {
       ...others,
+      ...(regions && { regions }),
       ...(gameLevels !== undefined && {
         gameLevels: Math.max(gameLevels, (!forget && old?.choices.gameLevels) || 0),
       }),
@@ -243,7 +250,7 @@ export class Import extends Draft {
   #addSource(read: ReadFile, source: Source, old: Source | undefined, remarks: Remark[]): ImportedTable[] {
     const before = this.snapshot;
     const stored = new Map<string, TableHead>();
-    const tables = read.tables.map((table) => this.#addTable(table, read, source, old, remarks, stored));
+    const tables = read.tables.map((table) => this.#addTable(table, source, old, remarks, stored));
     // A table that the new file lacks is unlinked, because its link describes the old bytes.
     for (const { id, source: link } of old ? tablesOf(before, source) : []) {
       if (tables.some((table) => table.part === link?.part && !table.skipped)) continue;
@@ -258,7 +265,6 @@ export class Import extends Draft {
 
   #addTable(
     table: ReadTable,
-    { formulas }: ReadFile,
     source: Source,
     old: Source | undefined,
     remarks: Remark[],
@@ -287,7 +293,6 @@ export class Import extends Draft {
       this.#objects,
       table,
       { id, name, source: source.id, parent: parent?.id },
-      formulas,
       before,
     );
     this.put('tables', id, head);

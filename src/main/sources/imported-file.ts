@@ -7,7 +7,10 @@ import type { ColumnSpec } from '../../core/tables/table';
 import { SAMPLE_ROWS, type Remark } from '../../formats/common/format';
 import type { ReadTable } from '../../formats/read-file';
 
-export interface ImportedTable extends Pick<ReadTable, 'part' | 'layout' | 'above' | 'rowNumbers'> {
+export interface ImportedTable extends Pick<
+  ReadTable,
+  'part' | 'layout' | 'above' | 'rowNumbers' | 'region' | 'lines' | 'extent'
+> {
   name: string;
   /** In a child table: its parent's part, and the field that it is nested in. */
   parent?: { part: string; field: string };
@@ -36,7 +39,8 @@ export interface ImportedFile {
   problems: Problem[];
 }
 
-export function summaryOf({ part, columns, key, layout, rows, above, rowNumbers, parent }: ReadTable) {
+export function summaryOf(table: ReadTable) {
+  const { part, columns, key, layout, rows, above, rowNumbers, parent, region, lines, extent } = table;
   const names = key.map((column) => columns[column]!.name);
   const sample = rows.slice(0, SAMPLE_ROWS);
   return {
@@ -47,6 +51,9 @@ export function summaryOf({ part, columns, key, layout, rows, above, rowNumbers,
     layout,
     above,
     rowNumbers,
+    region,
+    lines,
+    extent,
     rows: rows.length,
     sample,
   };
@@ -58,10 +65,12 @@ export function skipped(table: ReadTable, { choices, fileName }: Source): Import
 }
 
 /** Refuses a choice that names a sheet or a column which none of the files has. It may be missing from some. */
-export function checkNames(files: ImportedFile[], { parts = [], ...shared }: Choices): void {
+export function checkNames(files: ImportedFile[], { parts = [], regions = [], ...shared }: Choices): void {
   const tables = files.flatMap((file) => file.tables);
   if (tables.length === 0) return;
-  const sheets = tables.map(({ part }) => ({ name: part }));
+  const names = new Set(tables.flatMap(({ part, extent }) => [extent?.sheet ?? part, part]));
+  const sheets = [...names].map((name) => ({ name }));
+  for (const { sheet } of regions) if (sheet !== '') findNamed(sheets, sheet, 'unknownSheet');
   for (const { part } of parts) findNamed(sheets, part, 'unknownSheet');
   const named = [shared, ...parts].flatMap(({ key = [], types = [] }) => [
     ...key,

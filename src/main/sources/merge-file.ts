@@ -94,7 +94,7 @@ function putFile(
       source: source.id,
       parent: parent?.id,
     };
-    stored.set(table.part, storeTable(objects, table, place, read.formulas));
+    stored.set(table.part, storeTable(objects, table, place));
     draft.put('tables', place.id, stored.get(table.part)!);
   }
   const storedIds = new Set([...stored.values()].map(({ id }) => id));

@@ -106,7 +106,7 @@ export function baseOfTheirs(
     if (edited.length > 0 && !asRead.equals(base)) yield { before: asRead, after: base };
   }
   const older = findOlderCopy(writes(), states, (from, to) =>
-    compareStates(snapshot, objects, source, [from, to]).flatMap(changesIn),
+    compareStates(snapshot, objects, source, [from, to], { skipsFormulas: true }).flatMap(changesIn),
   );
   if (!older) return base;
   const shown = older.takenBack.slice(0, SHOWN_CHANGES);

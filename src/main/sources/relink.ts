@@ -7,7 +7,10 @@ import { fileKey, namesWithin, onFile, relativePath, sourceExists } from '../dis
 import { movePaths } from '../store/move-paths';
 import type { Project } from '../store/project';
 
-const endingOf = (file: string) => path.extname(file).toLowerCase();
+const WORKBOOK = /\.(?:xls[xmb]?|f?ods)$/i;
+
+/** Any workbook may be saved in another of their formats, as each is known by its content. */
+const formatOf = (file: string) => (WORKBOOK.test(file) ? 'workbook' : path.extname(file).toLowerCase());
 
 /**
  * Changes the paths under `given` to lie under `to`. Either is a file or a folder. A file that is still in the old
@@ -51,7 +54,7 @@ export function relink(project: Project, given: string, to: string) {
   const lost = named.filter((relative) => !sourceExists(placeOf(relative)!));
   if (lost.length === named.length) refuse('notInNewPlace', { names: lost.join(', ') }, { place: to });
   for (const relative of sources)
-    if (endingOf(move(relative)) !== endingOf(relative))
+    if (formatOf(move(relative)) !== formatOf(relative))
       refuse('relinkToOtherFormat', { name: path.basename(relative) }, { place: to });
   for (const snapshot of snapshots) {
     const byFile = Map.groupBy(linkedSources(snapshot), (source) => fileKey(absolute(move(source.path))));

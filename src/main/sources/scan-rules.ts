@@ -125,4 +125,4 @@ export function looksLikeRows(text: string): boolean {
 }
 
 /** Formats that games keep numbers in, and that cannot be read. They are counted, so that nobody thinks they came in. */
-export const UNSUPPORTED = 'xls xlsb ods numbers'.split(' ');
+export const UNSUPPORTED = ['numbers'];

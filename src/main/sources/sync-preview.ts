@@ -1,5 +1,5 @@
 // Shows what a pull and a write-back would do, and changes nothing.
-import { problemsOf } from '../../core/base/problems';
+import { problemsOf, refuse } from '../../core/base/problems';
 import type { LinkedSource } from '../../core/project/linked-sources';
 import type { Snapshot } from '../../core/project/snapshot';
 import { isEdited } from '../edits/store-table';
@@ -29,10 +29,12 @@ function withOutgoing(
     if (after.equals(before)) return { file };
     const outgoing = compareStates(pulled, objects, { ...source, reading }, [before, after], {
       limit: request.limit,
+      skipsFormulas: true,
     });
     // A value that is now inherited, or no longer is, has to be written although its cell reads the same.
     if (outgoing.length === 0 && !tablesOf(pulled, source).some((head) => head.source!.lineage))
       return { file };
+    if (file.isReadOnly) refuse('notWrittenBack', {}, { place: file.path });
     const [deletes, changes] = [namesRemoved(before, after), changesInSet(before, after)];
     const members = {
       ...(changes && { memberChanges: { ...file.memberChanges, outgoing: changes } }),

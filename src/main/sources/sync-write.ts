@@ -16,10 +16,11 @@ import { isTableFile } from './export-paths';
 import { withUsesBlocked, type SourceChange } from './files-in-use';
 import { writeBackInGame, type WriteRequest } from './new-targets';
 import type { PlannedFile } from './planned-file';
+import { inWrittenFormat, isReadOnlySource } from './read-only';
 import { readSource, unlessMissing } from './read-source';
 import type { SyncRequest } from './sync-request';
 import { unreadableCells } from './unreadable-cells';
-import { tablesOf, warningsOfWriting, warnOfDeletedTables } from './write-back';
+import { lostResults, tablesOf, warningsOfWriting, warnOfDeletedTables } from './write-back';
 import { overSource } from './write-set';
 
 /** Plans a source's new bytes and its warnings. The caller decides where they are written. */
@@ -31,15 +32,19 @@ export function planSource(
 ) {
   const { path: relative = '' } = source;
   const heads = tablesOf(snapshot, source);
+  const { bytes, reading } = writeBackInGame(snapshot, objects, source, request);
   return {
-    ...writeBackInGame(snapshot, objects, source, request),
+    // A source that was relinked to an xlsx has its old format in the versions from before.
+    bytes: isReadOnlySource(source, objects, request) ? bytes : inWrittenFormat(source, bytes),
+    reading,
     isKept: true,
     source: { path: relative, tables: heads.map(fingerprint) },
     foreseen: warnOfDeletedTables(source, heads),
     warnings: warningsOfWriting(snapshot, source),
-    unreadable: heads
-      .filter(isEdited)
-      .flatMap((head) => unreadableCells(snapshot, objects, head, request.synced)),
+    unreadable: [
+      ...heads.filter(isEdited).flatMap((head) => unreadableCells(snapshot, objects, head, request.synced)),
+      ...lostResults(snapshot, source),
+    ],
   };
 }
 
@@ -71,6 +76,9 @@ export function planWriteBack(
       replaces: shown === undefined ? mayBeReplaced(source, request) : [shown],
       refusal: 'sourceChanged' as const,
     };
+    // A missing file may be put back as it was.
+    if (isReadOnlySource(source, objects, request) && hashOf(planned.bytes) !== (hash ?? source.bytes))
+      refuse('notWrittenBack', {}, { place: file });
     changes.push({ source, before: set, after: planned.bytes });
     return isFileSet(file) ? overSource(planned, set, request.deletes) : planned;
   });

@@ -1,4 +1,5 @@
 // Merges what was changed in the source files into their tables.
+import { isReadOnly } from '../../formats';
 import { readFile } from '../../formats/read-file';
 import path from 'node:path';
 import { problemsOf, refuse, type Problem } from '../../core/base/problems';
@@ -46,6 +47,8 @@ export interface SyncedFile {
   memberChanges?: { incoming?: MemberChange[]; outgoing?: MemberChange[] };
   /** The files of a set that writing back would delete, by their paths from its folder. */
   deletes?: string[];
+  /** Set if its format is one that is never written. */
+  isReadOnly?: true;
   /** The full path of the file, if it is missing. */
   missing?: string;
   /** Why it cannot be synced. */
@@ -86,7 +89,14 @@ function findEdits(draft: Draft, objects: StoredObjects, source: LinkedSource, r
   const { bytes: theirs, hash, warnings } = readNow(draft.start, objects, source, request);
   draft.warnings.push(...warnings);
   const members = unpackRecords(theirs)?.size;
-  const file = { source: source.id, path: source.path, problems: [], hash, ...(members && { members }) };
+  const file: SyncedFile = {
+    source: source.id,
+    path: source.path,
+    problems: [],
+    hash,
+    ...(members && { members }),
+  };
+  if (isReadOnly(source.fileName, () => theirs)) file.isReadOnly = true;
   const unpulled = editsToPull(source, request, hash);
   const place = path.resolve(request.projectFolder, source.path);
   const game = {

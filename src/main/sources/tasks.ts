@@ -10,6 +10,7 @@ import { planImport, type ImportProgress } from './plan-import';
 import { readSource, unlessMissing, type DiskState } from './read-source';
 import { scanGames } from './game-files';
 import type { ScanChoices } from './scan';
+import { findLeftOver, readPictures } from './sheet-pictures';
 import { planPull } from './sync';
 import { previewSync } from './sync-preview';
 import type { SyncRequest } from './sync-request';
@@ -40,6 +41,8 @@ export const sourceTasks = {
         unlessMissing(() => hashOf(readSource(snapshot, objects, source, job).bytes)),
       ),
     ),
+  readPictures,
+  findLeftOver,
   writeFiles: tryWriting,
   diffFiles,
   previewSync: (job: SnapshotRef & SyncRequest) =>

@@ -9,7 +9,7 @@ import { VALUE_COLUMN } from '../../core/tables/locate';
 import { strayKindTest } from '../../core/tables/nested-kinds';
 import { parseNumber } from '../../core/tables/numbers';
 import { textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
-import { isPlaceholder, isTbd, parseJson } from '../../core/tables/values';
+import { isPlaceholder, isTbd, parseJson, isExcelError } from '../../core/tables/values';
 import { readFile } from '../../formats/read-file';
 import { isEdited } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
@@ -78,9 +78,17 @@ export function unreadableCells(
       ['list', 'nested'].includes(column.type) && isEdited(head)
         ? strayKindTest(heldInFile().keys(), column)
         : () => false;
+    let hadErrors: boolean | undefined;
     const faulty = table.rows.flatMap((row, index) => {
       const text = textOf(row, column);
-      const hasFailed = isFailedResult(text, column, row);
+      const isCalculated = Boolean(row.tags?.[column.id]?.calculated);
+      // A column whose formulas gave errors in Excel too is not one that the game relies on.
+      if (
+        isCalculated &&
+        (!isExcelError(text) || (hadErrors ??= [...heldInFile().keys()].some(isExcelError)))
+      )
+        return [];
+      const hasFailed = isFailedResult(text, column, row) || isCalculated;
       const hasLostKind = isMixed && !keepsKind(text, file().kindOf(row, column));
       return hasFailed || isOfWrongType(text, column, row) || isStray(text) || hasLostKind
         ? { row, index, text, hasFailed }

@@ -1,19 +1,21 @@
 // Patches a source's edited tables into its bytes, and says what the user should know of the result.
 import { problem, refuse, withPlace, type Problem, type ProblemCode } from '../../core/base/problems';
-import { computedCells, formulaState } from '../../core/project/computed';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
-import { fromIdRanges, type Source } from '../../core/project/source';
+import type { Source } from '../../core/project/source';
 import { isFailedResult, isOfWrongType } from '../../core/rules/built-in';
 import { choicesFor } from '../../core/sources/choices';
-import { ancestorsOf, parentIndexes, withDescendants } from '../../core/tables/family';
-import { textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
-import { isTbd } from '../../core/tables/values';
+import { ancestorsOf, withDescendants } from '../../core/tables/family';
+import { isResult, textOf, withoutHelpers, type Column, type Row } from '../../core/tables/table';
+import { isTbd, isMeantInWorkbook } from '../../core/tables/values';
 import { extensionOf, formatFor } from '../../formats';
 import { isFileSet } from '../../formats/common/file-set';
 import type { EarlierFile, TableEdit, WriteOptions } from '../../formats/common/format';
 import { isEdited } from '../edits/store-table';
 import type { StoredObjects } from '../store/objects';
+import { editOf } from '../../core/project/edit-of';
+import { describeDistrust, placeName } from '../../core/workbooks/distrust';
+import { resultsLostByWriting, staleCells } from '../../core/workbooks/results';
 
 const tablesBySource = new WeakMap<object, Map<number | undefined, TableHead[]>>();
 
@@ -27,22 +29,10 @@ export function tablesOf(snapshot: Snapshot, { id }: Source): TableHead[] {
   return tablesBySource.get(all)!.get(id) ?? [];
 }
 
-export function editOf(snapshot: Snapshot, head: TableHead): TableEdit {
-  const { part = head.earlier?.[0]?.part ?? '', rowIds = [], columnIds = [] } = head.source ?? {};
-  const table = withoutHelpers(snapshot.table(head.id));
-  const origins = new Map(fromIdRanges(rowIds).map((id, index) => [id, index]));
-  return {
-    part,
-    table,
-    rowOrigins: table.rows.map(({ id }) => origins.get(id) ?? null),
-    rowModels: head.originals && table.rows.map(({ id }) => origins.get(head.originals![id]!)),
-    columnOrigins: table.columns.map(({ id }) => (columnIds.includes(id) ? columnIds.indexOf(id) : null)),
-    parents: head.parent && parentIndexes(snapshot.table(head.parent.table), table),
-  };
-}
+export const partOf = ({ source, earlier }: TableHead): string => (source ?? earlier?.[0])?.part ?? '';
 
 /** Adds to an edit where its rows that the source's bytes lack have their text. `files` has the states read so far. */
-function withEarlierRows(
+export function withEarlierRows(
   edit: TableEdit,
   { earlier = [] }: TableHead,
   source: Source,
@@ -64,6 +54,12 @@ function withEarlierRows(
   return edit;
 }
 
+/** A child table outlives its field if the last record that had it was deleted. These are those that have rows again. */
+export const unlinkedTablesOf = (snapshot: Snapshot, source: Source): TableHead[] =>
+  tablesOf(snapshot, source)
+    .flatMap((head) => (head.parent ? [] : withDescendants(snapshot, head)))
+    .filter((child) => !child.source && child.groups.length > 0);
+
 /** A source's bytes, with the edits to all of its tables in them. */
 export function writeBack(
   snapshot: Snapshot,
@@ -72,11 +68,7 @@ export function writeBack(
   options?: WriteOptions,
 ): Buffer {
   const original = objects.getBytes(source.bytes);
-  const heads = tablesOf(snapshot, source);
-  // A child table outlives its field if the last record that had it was deleted.
-  const unlinked = heads
-    .flatMap((head) => (head.parent ? [] : withDescendants(snapshot, head)))
-    .filter((child) => !child.source && child.groups.length > 0);
+  const [heads, unlinked] = [tablesOf(snapshot, source), unlinkedTablesOf(snapshot, source)];
   // A record is written together with its children, so an edit to one table of a family brings in all of them.
   const rootOf = (head: TableHead) => (ancestorsOf(snapshot, head)[0] ?? head).id;
   const edited = new Set([...heads, ...unlinked].filter(isEdited).map(rootOf));
@@ -92,9 +84,8 @@ export function writeBack(
     });
   if (edits.length === 0) return original;
   const extension = extensionOf(source.fileName);
-  const { stale } = formulaState(snapshot, source.id);
   return withPlace(source.fileName, () =>
-    formatFor(extension).patch(original, extension, source.reading, edits, stale, options),
+    formatFor(extension).patch(original, extension, source.reading, edits, options),
   );
 }
 
@@ -102,13 +93,16 @@ const warn = (code: ProblemCode, cells: number, place: string): Problem[] =>
   cells > 0 ? [problem(code, { cells }, { place })] : [];
 
 /** Warns of cells that the game will not read as numbers. */
-function warnOfCells(snapshot: Snapshot, { id, name }: TableHead): Problem[] {
+function warnOfCells(snapshot: Snapshot, { id, name, source }: TableHead): Problem[] {
   const { columns, rows } = withoutHelpers(snapshot.table(id));
   const count = (column: Column, test: (text: string, column: Column, row: Row) => unknown) =>
     rows.filter((row) => test(textOf(row, column), column, row)).length;
+  const isMisfit = (text: string, column: Column, row: Row) =>
+    isOfWrongType(text, column, row) &&
+    !(source?.sheet && (isResult(row, column) || isMeantInWorkbook(text, false)));
   const faults = columns.flatMap((column) => [
     ...warn('errorsExported', count(column, isFailedResult), `${name}.${column.name}`),
-    ...warn('misfitsExported', count(column, isOfWrongType), `${name}.${column.name}`),
+    ...warn('misfitsExported', count(column, isMisfit), `${name}.${column.name}`),
   ]);
   const undecided = columns.reduce((sum, column) => sum + count(column, isTbd), 0);
   return [...faults, ...warn('tbdExported', undecided, name)];
@@ -125,15 +119,27 @@ export function warnOfDeletedTables({ reading, choices, fileName }: Source, head
 
 export function warningsOfWriting(snapshot: Snapshot, source: Source): Problem[] {
   const heads = tablesOf(snapshot, source);
-  const cleared = heads.some(isEdited) ? formulaState(snapshot, source.id).stale.size : 0;
+  const cleared = heads.some(isEdited) ? resultsLostByWriting(snapshot, source.id).length : 0;
   return [
     ...warn('resultsCleared', cleared, source.fileName),
     ...heads.flatMap((head) => warnOfCells(snapshot, head)),
   ];
 }
 
+const LISTED_RESULTS = 200;
+
+/** The results that writing a workbook would leave empty. They stop the write, unless that is forced. */
+export function lostResults(snapshot: Snapshot, source: Source): Problem[] {
+  const lost = tablesOf(snapshot, source).some(isEdited) ? resultsLostByWriting(snapshot, source.id) : [];
+  return lost.slice(0, LISTED_RESULTS).map(({ place, cause }) =>
+    problem('resultNotWritten', describeDistrust(cause), {
+      place: `${source.fileName}: ${placeName(place)}`,
+    }),
+  );
+}
+
 /** The warnings for a table that is exported as a new file. */
 export function warningsOfCreating(snapshot: Snapshot, head: TableHead): Problem[] {
-  const stale = computedCells(snapshot, head).filter((cell) => cell.stale);
+  const stale = staleCells(snapshot).filter(({ cell }) => cell.table === head.id);
   return [...warn('staleExported', stale.length, head.name), ...warnOfCells(snapshot, head)];
 }

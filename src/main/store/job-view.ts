@@ -1,7 +1,8 @@
 import type { Hash } from '../../core/project/objects';
 import { Snapshot } from '../../core/project/snapshot';
 import { attach, onProject } from './connect';
-import { newObjectCache, StoredObjects } from './objects';
+import { newObjectCache, type StoredObjects } from './objects';
+import { JobObjects } from './job-objects';
 
 /** A job's view of a project: one snapshot, which later edits cannot touch. */
 export interface SnapshotRef {
@@ -22,7 +23,7 @@ export function withSnapshot<T>(
     // Even a reader has to be able to roll back the write of a worker that was killed.
     const db = attach(file);
     try {
-      const objects = new StoredObjects(db, jobCache, access === 'read');
+      const objects = new JobObjects(db, jobCache, access === 'read');
       const result = work(new Snapshot(objects, snapshot), objects);
       if (access !== 'read') objects.flush();
       return result;

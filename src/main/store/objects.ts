@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { refuse } from '../../core/base/problems';
 import type { Hash, Objects } from '../../core/project/objects';
 import { hashOf } from '../disk/hash';
+import { NeedsWorker } from './needs-worker';
 
 const BATCH_BYTES = 4 * 1024 * 1024;
 
@@ -67,6 +68,11 @@ export class StoredObjects implements Objects {
   put(value: unknown): Hash {
     return this.putBytes(Buffer.from(JSON.stringify(value)));
   }
+
+  /** The main process leaves this to a worker, so that it can start without loading the formats. */
+  readonly openWorkbook: Objects['openWorkbook'] = () => {
+    throw new NeedsWorker();
+  };
 
   flush(): void {
     const insert = this.#db.prepare('INSERT OR IGNORE INTO objects (hash, data) VALUES (?, ?)');

@@ -6,24 +6,44 @@ import { awaitLater, catchUserError } from '../runs/async-helpers';
 import { PairedSample, type Side } from '../runs/samples';
 import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { formerNames } from './cases';
+import { compareCells } from './cell-study';
+import type { Subject } from './knob-study';
 import { judgeTarget, planTarget } from './judge-target';
+import { targetsOnSides } from './sides';
 
 const SIDES = ['before', 'after'] as const;
 
 interface CompareRequest {
-  scenario: string;
   before: RunState;
   after: RunState;
   trials?: number;
   seed?: number;
 }
 
-/** Plays one scenario in two states on the same seed, which is the later state's unless one is given. */
+/**
+ * Plays one scenario in two states on the same seed, which is the later state's unless one is given.
+ * Cells are only read in both.
+ */
 export async function compare(
   runner: ScenarioRunner,
-  request: CompareRequest,
+  request: CompareRequest & Subject,
   progress: (partial: Comparison) => void = () => {},
-) {
+): Promise<Comparison> {
+  if (request.cells !== undefined) {
+    const [unplayed, found] = [
+      { segment: undefined, metrics: [], series: [] },
+      await compareCells(runner, request),
+    ];
+    return {
+      scenario: request.cells,
+      seed: 0,
+      plannedTrials: 0,
+      trials: 0,
+      before: unplayed,
+      after: unplayed,
+      ...found,
+    };
+  }
   const snapshot = runner.snapshotOf(request.after);
   const { name: scenario, ...saved } = snapshot.scenario(request.scenario);
   const seed = request.seed ?? request.after.seed ?? saved.seed;
@@ -41,16 +61,21 @@ export async function compare(
     onProgress: () => progress(toComparison(sample, { scenario, seed, plannedTrials })),
   });
 
+  const sides = await targetsOnSides(runner, request);
   const applying = snapshot
     .all('targets')
     .filter(
       (target) =>
-        target.scenario === scenario && SIDES.every((side) => targetAppliesTo(target, sample[side])),
+        target.scenario === scenario &&
+        SIDES.every((side) => targetAppliesTo(sides.on(side, target), sample[side])),
     );
   const targets = await runner.map(applying, (target) =>
     catchUserError(async () => {
       const plan = planTarget(snapshot, target, {});
-      const judge = (side: Side) => judgeTarget(runner, request[side], plan, () => sample.played(side));
+      const judge = (side: Side) =>
+        judgeTarget(runner, request[side], { ...plan, target: sides.on(side, target) }, () =>
+          sample.played(side),
+        );
       return { before: await judge('before'), after: await judge('after') };
     }),
   );

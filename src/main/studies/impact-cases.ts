@@ -14,9 +14,17 @@ export const casePairKey = ({ before, after }: CasePair): string => caseKey(befo
 export function casePairer(runner: ScenarioRunner, states: Record<Side, RunState>) {
   const [old, now] = [runner.snapshotOf(states.before), runner.snapshotOf(states.after)];
   const [scenarioWas, segmentWas] = [formerNames(old, now, 'scenarios'), formerNames(old, now, 'segments')];
-  return (scenario: string, { segment, params }: Omit<Case, 'scenario'> = {}): CasePair => {
+  return (
+    scenario: string,
+    { segment, params }: Omit<Case, 'scenario'> = {},
+    earlierParams = params,
+  ): CasePair => {
     const after = resolveCase(now, scenario, states.after, { segment, params });
-    const was = { scenario: scenarioWas(scenario), segment: segment && segmentWas(segment), params };
+    const was = {
+      scenario: scenarioWas(scenario),
+      segment: segment && segmentWas(segment),
+      params: earlierParams,
+    };
     const isNew =
       !old.all('scenarios').some(({ name }) => name === was.scenario) ||
       (after.segment === segment && segment && !old.all('segments').some(({ name }) => name === was.segment));

@@ -1,5 +1,6 @@
 // Measures what a change does to every scenario and target. Only scenarios that read the change are played.
 import { uniqueBy } from '../../core/base/lists';
+import type { SavedTarget } from '../../core/project/settings';
 import { checkpointsUpTo } from '../../core/stats/checkpoints';
 import type { Difference, TargetChange, TargetResult } from '../../core/studies/results';
 import type { Case } from '../../core/targets/case';
@@ -8,7 +9,15 @@ import type { PairedSample, Side } from '../runs/samples';
 import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { caseKey, stateForScenarios } from './cases';
 import { casePairer, casePairKey, preparePair, type CasePair, type PreparedPair } from './impact-cases';
-import { hasFormulas, judgeTarget, planTarget, unjudgedResult, type TargetPlan } from './judge-target';
+import {
+  hasFormulas,
+  isExact,
+  judgeTarget,
+  planTarget,
+  unjudgedResult,
+  type TargetPlan,
+} from './judge-target';
+import { targetsOnSides } from './sides';
 
 export interface ImpactRequest extends Record<Side, RunState> {
   /** The scenario that is on the screen, which is played first. */
@@ -36,16 +45,22 @@ export interface Impact {
   share: number;
 }
 
+const outcomeOf = ({ value, min, max, cellResults }: TargetResult) =>
+  JSON.stringify([value, min, max, cellResults?.results.map((row) => [row.value, row.min, row.max])]);
+
 /** Whether a target's band or formula reads something that differs. */
 async function readsChange(
   runner: ScenarioRunner,
   states: Record<Side, RunState>,
-  { target }: TargetPlan,
+  targets: Record<Side, SavedTarget>,
 ): Promise<boolean> {
-  if (!hasFormulas(target)) return false;
-  const inputsIn = (state: RunState) =>
+  if (!hasFormulas(targets.after)) return false;
+  const inputsIn = (state: RunState, target: SavedTarget) =>
     catchUserError(() => runner.task('targetInputs', { ...runner.refOf(state), whatIf: state, target }));
-  const [before, after] = await Promise.all([inputsIn(states.before), inputsIn(states.after)]);
+  const [before, after] = await Promise.all([
+    inputsIn(states.before, targets.before),
+    inputsIn(states.after, targets.after),
+  ]);
   return JSON.stringify(before) !== JSON.stringify(after);
 }
 
@@ -71,6 +86,13 @@ export async function measureImpact(
   });
 
   const pairOf = casePairer(runner, states);
+  const sides = await targetsOnSides(runner, states);
+  const onBoth = ({ target }: TargetPlan) => ({
+    before: sides.on('before', target),
+    after: sides.on('after', target),
+  });
+  const pairFor = (plan: TargetPlan, { scenario }: Case) =>
+    pairOf(scenario, onBoth(plan).after, onBoth(plan).before.params);
   const segments = everySegment ? snapshot.all('segments') : [];
   const usual = scenarios.flatMap(({ name, model }) => [
     pairOf(name),
@@ -78,9 +100,7 @@ export async function measureImpact(
       .filter((other) => other.model === model)
       .map((other) => pairOf(name, { segment: other.name })),
   ]);
-  const wanted = plans.flatMap(({ target, measures }) =>
-    measures.map(({ scenario }) => pairOf(scenario, target)),
-  );
+  const wanted = plans.flatMap((plan) => plan.measures.map((measure) => pairFor(plan, measure)));
   const rank = ({ after: { scenario } }: CasePair) =>
     scenario === first ? -1 : scenarios.findIndex(({ name }) => name === scenario);
   const pairs = uniqueBy([...usual, ...wanted], casePairKey).sort((a, b) => rank(a) - rank(b));
@@ -105,13 +125,13 @@ export async function measureImpact(
   }
   const prepared = await runner.map(pairs, (pair) => preparePair(runner, states, pair, samples));
   const entries = new Map(pairs.map((pair, at) => [casePairKey(pair), prepared[at]!]));
-  const entryOf = ({ target }: TargetPlan, { scenario }: Case) =>
-    entries.get(casePairKey(pairOf(scenario, target)))!;
+  const entryOf = (plan: TargetPlan, which: Case) => entries.get(casePairKey(pairFor(plan, which)))!;
   const entriesOf = (plan: TargetPlan) => plan.measures.map((measure) => entryOf(plan, measure));
   const isTouched = (plan: TargetPlan) => entriesOf(plan).some((entry) => entry.isTouched);
   const isWatched = await runner.map(
     plans,
-    async (plan) => everyTarget || isTouched(plan) || readsChange(runner, states, plan),
+    async (plan) =>
+      everyTarget || isExact(plan) || isTouched(plan) || readsChange(runner, states, onBoth(plan)),
   );
   const watched = plans.filter((_, at) => isWatched[at]);
   // A case is listed twice if its scenario's usual segment has changed. The first, the usual one, is kept.
@@ -134,25 +154,30 @@ export async function measureImpact(
     )?.failure;
     if (failure) return unjudgedResult(plan.target, failure.problems);
     const outcome = await catchUserError(() =>
-      judgeTarget(runner, states[side], plan, (which) => entryOf(plan, which).sample!.played(side)),
+      judgeTarget(runner, states[side], { ...plan, target: onBoth(plan)[side] }, (which) =>
+        entryOf(plan, which).sample!.played(side),
+      ),
     );
     return 'value' in outcome ? outcome.value : unjudgedResult(plan.target, outcome.problems);
   }
 
-  let targets: Impact['targets'] = [];
+  /** A target on cells that the earlier side lacks, such as those of a new column, is shown without an earlier figure. */
+  async function judgeBoth(plan: TargetPlan): Promise<Impact['targets'][number]> {
+    const [old, now] = [await judgeSide(plan, 'before'), await judgeSide(plan, 'after')];
+    const hasMoved = outcomeOf(old) !== outcomeOf(now) && (isExact(plan) || old.problems.length === 0);
+    return { before: await sides.withLaterRows(old), after: now, isTouched: isTouched(plan) || hasMoved };
+  }
+
+  // These do not change as more trials are played, so they are judged once, and shown before any trial.
+  const exact = new Map(
+    await runner.map(watched.filter(isExact), async (plan) => [plan, await judgeBoth(plan)] as const),
+  );
+  let targets: Impact['targets'] = [...exact.values()].filter((target) => everyTarget || target.isTouched);
   async function judgeAll(): Promise<void> {
     const ready = watched.filter((plan) =>
       entriesOf(plan).every(({ sample }) => !sample || sample.trials > 0),
     );
-    const judged = await runner.map(ready, async (plan) => {
-      const [old, now] = [await judgeSide(plan, 'before'), await judgeSide(plan, 'after')];
-      const hasMoved = (['value', 'min', 'max'] as const).some((part) => old[part] !== now[part]);
-      return {
-        before: old,
-        after: now,
-        isTouched: isTouched(plan) || (hasMoved && old.problems.length === 0),
-      };
-    });
+    const judged = await runner.map(ready, async (plan) => exact.get(plan) ?? judgeBoth(plan));
     targets = [...judged.filter((target) => everyTarget || target.isTouched), ...broken];
   }
 

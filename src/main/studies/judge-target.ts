@@ -1,7 +1,7 @@
 // Works out which cases a target needs played, and gives its verdict from their trials.
 import { uniqueBy } from '../../core/base/lists';
 import type { Problem } from '../../core/base/problems';
-import type { SavedTarget } from '../../core/project/settings';
+import type { NewValue, SavedTarget } from '../../core/project/settings';
 import type { Snapshot } from '../../core/project/snapshot';
 import {
   checkBand,
@@ -11,10 +11,12 @@ import {
   verdictOf,
   type PlayedTrials,
 } from '../../core/runner/result';
+import { withValues } from '../../core/scenarios/request';
 import { UNKNOWN, zForAll } from '../../core/stats/intervals';
 import type { TargetResult } from '../../core/studies/results';
 import type { Case } from '../../core/targets/case';
 import { compileTarget, type Measure } from '../../core/targets/measures';
+import { Sample } from '../runs/samples';
 import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
 import { caseKey, checkCaseApplies, resolveCase } from './cases';
 
@@ -23,9 +25,12 @@ export interface TargetPlan {
   measures: (Measure & { which: Case })[];
 }
 
-/** Whether the target's figure or one of its bounds is a formula, which may read the tables. */
-export const hasFormulas = ({ formula, min, max }: SavedTarget): boolean =>
-  [formula, min, max].some((part) => typeof part === 'string');
+/** Whether the target's figure or its band has to be worked out, which may read the tables. */
+export const hasFormulas = ({ formula, min, max, goal, tolerance }: SavedTarget): boolean =>
+  (goal ?? tolerance) !== undefined || [formula, min, max].some((part) => typeof part === 'string');
+
+/** Whether the target reads only the tables, so that nothing is played for it. */
+export const isExact = ({ measures }: TargetPlan): boolean => measures.length === 0;
 
 export function planTarget(snapshot: Snapshot, target: SavedTarget, state: RunState): TargetPlan {
   const { measures } = compileTarget(snapshot, target);
@@ -57,10 +62,15 @@ export const unjudgedResult = (target: SavedTarget, problems: Problem[] = []): T
 export async function judgeTarget(
   runner: ScenarioRunner,
   state: RunState,
-  { target, measures }: TargetPlan,
+  plan: TargetPlan,
   playedIn: (which: Case) => PlayedTrials,
   checkpoints = 1,
 ): Promise<TargetResult> {
+  const { target, measures } = plan;
+  if (isExact(plan)) {
+    const judged = await runner.task('judgeExactly', { ...runner.refOf(state), whatIf: state, target });
+    return { ...unjudgedResult(target), ...judged };
+  }
   const played = measures.map(({ which }) => playedIn(which));
   const { label, unit } = measures.map((measure, at) =>
     findMetric(played[at]!.declared, measure, target.name),
@@ -75,11 +85,31 @@ export async function judgeTarget(
     ...unjudgedResult(target),
     ...(target.formula === undefined && { label, unit }),
     ...reading,
-    isExact: figures.every(({ isExact }) => isExact) && reading.value !== null,
+    isExact: figures.every((figure) => figure.isExact) && reading.value !== null,
     doubt: figures.find(({ doubt }) => doubt)?.doubt,
     missable:
       Math.max(...measures.map((measure, at) => missableChanceOf(played[at]!, measure) ?? 0)) || undefined,
     verdict: verdictOf(reading, reading),
     trials: Math.min(...played.map(({ summary }) => summary.trials)),
   };
+}
+
+/** Judges the targets with these values. `trialsOf` says how many trials a case gets, given its full run's. */
+export async function judgeAt(
+  runner: ScenarioRunner,
+  state: RunState,
+  plans: TargetPlan[],
+  values: NewValue[],
+  trialsOf: (full: number) => number,
+): Promise<TargetResult[]> {
+  const tried = withValues(state, values);
+  const play = async (which: Case) => {
+    const sample = new Sample(runner, await runner.prepare(tried, which));
+    await sample.grow(trialsOf(state.trials ?? sample.prepared.trials), { isOneOff: true });
+    return [caseKey(which), sample] as const;
+  };
+  const samples = new Map(await Promise.all(casesOf(plans).map(play)));
+  return Promise.all(
+    plans.map((plan) => judgeTarget(runner, tried, plan, (which) => samples.get(caseKey(which))!)),
+  );
 }

@@ -15,8 +15,9 @@ import { stateForScenarios } from './cases';
 const SHARE_OF_RUN = 0.1;
 const LEAST_TRIALS = 1000;
 
-export const describeKnob = ({ address, start, min, max, parts, rounding }: Knob) => ({
+export const describeKnob = ({ address, label, start, min, max, parts, rounding }: Knob) => ({
   address,
+  label,
   start,
   min,
   max,
@@ -33,11 +34,15 @@ export function withoutKnobParams<T extends Pick<Case, 'params'>>(holder: T, kno
   return { ...holder, params: pickEntries(holder.params ?? {}, (name) => !turned.includes(name)) };
 }
 
+/** What a study reads its figures from: a scenario, or else the cells at an address. */
+export type Subject = { scenario: string; cells?: undefined } | { cells: string };
+
 export interface KnobStudyInfo {
+  /** The scenario's name, or the address of the cells. */
   scenario: string;
   segment?: string;
   seed: number;
-  /** The trials that are played at each point. */
+  /** The trials that are played at each point. A study of cells plays none. */
   trials: number;
   metrics: ReturnType<typeof metricsOf>;
   targets: Target[];
@@ -57,7 +62,7 @@ export async function prepareKnobStudy(
     catchUserError(() =>
       runner.task('prepareWithDetails', { ...run, request: { ...run.request, omitTargets: false } }),
     ),
-    runner.task('resolveKnobs', { ...run, requests: [run.request], knobs: specs }),
+    runner.task('resolveKnobs', { ...run, whatIf: state, requests: [run.request], knobs: specs }),
   ]);
   const trials =
     state.trials ??

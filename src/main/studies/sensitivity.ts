@@ -1,12 +1,23 @@
+import type { Outcome } from '../../core/base/problems';
+import type { NewValue } from '../../core/project/settings';
 import { valuesOf, type KnobSpec } from '../../core/project/study';
 import { figureOf } from '../../core/runner/result';
 import type { Interval } from '../../core/stats/intervals';
+import { exactDifference } from '../../core/studies/differences';
 import { linesAt } from '../../core/studies/knobs';
-import type { Nudge } from '../../core/studies/rank-knobs';
+import { SIDES, type Nudge } from '../../core/studies/rank-knobs';
+import type { Difference } from '../../core/studies/results';
 import { catchUserError, throttled } from '../runs/async-helpers';
 import { PairedSample, Sample } from '../runs/samples';
 import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
-import { describeKnob, prepareKnobStudy, type KnobInfo, type KnobStudyInfo } from './knob-study';
+import { prepareCellStudy } from './cell-study';
+import {
+  describeKnob,
+  prepareKnobStudy,
+  type KnobInfo,
+  type KnobStudyInfo,
+  type Subject,
+} from './knob-study';
 
 export interface Sensitivity extends KnobStudyInfo {
   base: Record<string, Interval>;
@@ -15,45 +26,72 @@ export interface Sensitivity extends KnobStudyInfo {
   share: number;
 }
 
-/** Moves each knob alone, and compares with the scenario as it is. Nothing is changed, so locks are ignored. */
-export async function sensitivity(
-  runner: ScenarioRunner,
-  given: RunState,
-  request: { scenario: string; knobs: KnobSpec[] },
-  progress: (partial: Sensitivity) => void = () => {},
-): Promise<Sensitivity> {
-  const unlocked = { ...given, ignoreLocks: true };
-  const { knobs, about, prepared, prepareWith } = await prepareKnobStudy(runner, unlocked, request);
+type Request = Subject & { knobs: KnobSpec[] };
+type TakeNudge = (position: number, differences: Outcome<Difference[]>) => void;
+
+/** `measure` hands over what each set of values does to the figures, as soon as it knows. */
+async function prepareSensitivity(runner: ScenarioRunner, state: RunState, request: Request) {
+  if (request.cells !== undefined) {
+    const { knobs, about, base, readEach } = await prepareCellStudy(runner, state, request);
+    const compared = (figures: typeof base) =>
+      about.metrics.map((metric) => exactDifference(metric, base[metric.name]!, figures[metric.name]!));
+    const measure = (nudges: NewValue[][], take: TakeNudge) =>
+      readEach(nudges, (at, read) => take(at, 'value' in read ? { value: compared(read.value) } : read));
+    return { knobs, about, base, measure };
+  }
+  const { knobs, about, prepared, prepareWith } = await prepareKnobStudy(runner, state, request);
   const played = await new Sample(runner, prepared).grow(about.trials);
   const base = Object.fromEntries(
     about.metrics.map(({ name: metric }) => [metric, figureOf(played, { metric, statistic: 'mean' })]),
   );
-  const done: Sensitivity['knobs'] = [];
-  const now = (): Sensitivity => ({
-    ...about,
-    base,
-    knobs: done.filter(Boolean),
-    share: done.filter(Boolean).length / (knobs.length || 1),
-  });
+  async function play(values: NewValue[]) {
+    const sample = new PairedSample(runner, prepared, await prepareWith(values));
+    return (await sample.grow(about.trials, { isOneOff: true })).differences;
+  }
+  const measure = (nudges: NewValue[][], take: TakeNudge) =>
+    runner.map(nudges, async (values, at) => take(at, await catchUserError(() => play(values))));
+  return { knobs, about, base, measure };
+}
+
+/** Moves each knob alone, and compares with the figures as they are. Nothing is changed, so locks are ignored. */
+export async function sensitivity(
+  runner: ScenarioRunner,
+  given: RunState,
+  request: Request,
+  progress: (partial: Sensitivity) => void = () => {},
+): Promise<Sensitivity> {
+  const unlocked = { ...given, ignoreLocks: true };
+  const { knobs, about, base, measure } = await prepareSensitivity(runner, unlocked, request);
+  const found = knobs.map((knob) => ({
+    info: describeKnob(knob) as Sensitivity['knobs'][number],
+    waiting: 0,
+  }));
+  const nudges = knobs.flatMap((knob, at) =>
+    SIDES.flatMap((side) => {
+      const bound = side === 'down' ? 'min' : 'max';
+      const values = valuesOf(linesAt([knob], [knob[bound]]), 'after');
+      return values.length === 0
+        ? []
+        : { entry: found[at]!, side, values, value: knob[bound], scale: knob.toTenth[bound] };
+    }),
+  );
+  for (const { entry } of nudges) entry.waiting++;
+  const now = (): Sensitivity => {
+    const done = found.flatMap(({ info, waiting }) => (waiting === 0 ? info : []));
+    return { ...about, base, knobs: done, share: done.length / (knobs.length || 1) };
+  };
   const report = throttled(() => progress(now()));
-  await runner.map(knobs, async (knob, position) => {
-    const nudge = async (side: 'min' | 'max'): Promise<Nudge | undefined> => {
-      const [value, scale] = [knob[side], knob.toTenth[side]];
-      const lines = linesAt([knob], [value]);
-      if (lines.length === 0) return undefined;
-      const outcome = await catchUserError(async () => {
-        const moved = await prepareWith(valuesOf(lines, 'after'));
-        return new PairedSample(runner, prepared, moved).grow(about.trials, { isOneOff: true });
-      });
-      if ('problems' in outcome) return { value, scale, deltas: {}, ...outcome };
-      const deltas = outcome.value.differences.map(({ name, delta, isDetectable }) => [
-        name,
-        { ...delta, isDetectable },
-      ]);
-      return { value, scale, deltas: Object.fromEntries(deltas), problems: [] };
-    };
-    done[position] = { ...describeKnob(knob), down: await nudge('min'), up: await nudge('max') };
-    report();
-  });
+  await measure(
+    nudges.map(({ values }) => values),
+    (at, outcome) => {
+      const { entry, side, value, scale } = nudges[at]!;
+      const differences = 'value' in outcome ? outcome.value : [];
+      const deltas = Object.fromEntries(
+        differences.map(({ name, delta, isDetectable }) => [name, { ...delta, isDetectable }]),
+      );
+      entry.info[side] = { value, scale, deltas, problems: 'value' in outcome ? [] : outcome.problems };
+      if (--entry.waiting === 0) report();
+    },
+  );
   return now();
 }

@@ -1,5 +1,5 @@
-import { refuse, UserError, type Problem } from '../../core/base/problems';
-import { STATISTICS, type Statistic } from '../../core/project/settings';
+import { refuse, UserError, type Outcome, type Problem } from '../../core/base/problems';
+import { STATISTICS, type NewValue, type Statistic } from '../../core/project/settings';
 import { valuesOf, type KnobSpec } from '../../core/project/study';
 import { figureOf, metricsOf } from '../../core/runner/result';
 import type { Interval } from '../../core/stats/intervals';
@@ -7,7 +7,14 @@ import { linesAt, settingsOf } from '../../core/studies/knobs';
 import { catchUserError, throttled } from '../runs/async-helpers';
 import { Sample } from '../runs/samples';
 import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
-import { describeKnob, prepareKnobStudy, type KnobInfo, type KnobStudyInfo } from './knob-study';
+import { prepareCellStudy } from './cell-study';
+import {
+  describeKnob,
+  prepareKnobStudy,
+  type KnobInfo,
+  type KnobStudyInfo,
+  type Subject,
+} from './knob-study';
 
 /** How many values a knob gets in a sweep of one knob, and of two: usually, and at most if it has steps. */
 const POINTS = [
@@ -41,15 +48,36 @@ function figuresOf(sample: Sample): SweepPoint['figures'] {
   return Object.fromEntries(figures);
 }
 
+type Request = Subject & { knobs: KnobSpec[] };
+type TakePoint = (position: number, figures: Outcome<SweepPoint['figures']>) => void;
+
+/** `measure` hands over each point's figures as soon as it has them. */
+async function prepareSweep(runner: ScenarioRunner, given: RunState, request: Request) {
+  if (request.cells !== undefined) {
+    const { knobs, about, readEach } = await prepareCellStudy(runner, given, request);
+    const asMeans = (figures: Record<string, Interval>) =>
+      Object.fromEntries(Object.entries(figures).map(([name, mean]) => [name, { mean }]));
+    const measure = (points: NewValue[][], take: TakePoint) =>
+      readEach(points, (at, read) => take(at, 'value' in read ? { value: asMeans(read.value) } : read));
+    return { knobs, about, measure };
+  }
+  const { knobs, about, prepareWith } = await prepareKnobStudy(runner, given, request);
+  const play = async (values: NewValue[]) =>
+    figuresOf(await new Sample(runner, await prepareWith(values)).grow(about.trials, { isOneOff: true }));
+  const measure = (points: NewValue[][], take: TakePoint) =>
+    runner.map(points, async (values, at) => take(at, await catchUserError(() => play(values))));
+  return { knobs, about, measure };
+}
+
 /** Every point is played on the same seed, so the line between them is smoother than their intervals suggest. */
 export async function sweep(
   runner: ScenarioRunner,
   given: RunState,
-  request: { scenario: string; knobs: KnobSpec[] },
+  request: Request,
   progress: (partial: Sweep) => void = () => {},
 ): Promise<Sweep> {
   const { usual, most } = POINTS[request.knobs.length - 1] ?? refuse('sweepKnobs');
-  const { knobs, about, prepareWith } = await prepareKnobStudy(runner, given, request);
+  const { knobs, about, measure } = await prepareSweep(runner, given, request);
   const axes = knobs.map((knob) => settingsOf(knob, usual, most));
   const grid = axes.reduce<number[][]>(
     (points, axis) => axis.flatMap((value) => points.map((point) => [...point, value])),
@@ -66,15 +94,11 @@ export async function sweep(
     };
   };
   const report = throttled(() => progress(now()));
-  await runner.map(grid, async (at, position) => {
-    const values = valuesOf(linesAt(knobs, at), 'after');
-    const outcome = await catchUserError(async () =>
-      new Sample(runner, await prepareWith(values)).grow(about.trials, { isOneOff: true }),
-    );
+  const values = grid.map((at) => valuesOf(linesAt(knobs, at), 'after'));
+  await measure(values, (position, outcome) => {
+    const at = grid[position]!;
     points[position] =
-      'value' in outcome
-        ? { at, figures: figuresOf(outcome.value), problems: [] }
-        : { at, figures: {}, ...outcome };
+      'value' in outcome ? { at, figures: outcome.value, problems: [] } : { at, figures: {}, ...outcome };
     report();
   });
   if (points.every(({ problems }) => problems.length > 0)) throw new UserError(points[0]!.problems);

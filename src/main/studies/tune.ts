@@ -1,23 +1,23 @@
 // The tuner. It connects the search in core/tuning to a project, and verifies the answer on other seeds.
 import { uniqueBy } from '../../core/base/lists';
-import { problem, refuse, type Problem } from '../../core/base/problems';
-import type { NewValue, SavedTarget } from '../../core/project/settings';
-import { valuesOf, type KnobSpec, type ProposalLine, type Study } from '../../core/project/study';
+import { problem, refuse } from '../../core/base/problems';
+import type { SavedTarget } from '../../core/project/settings';
+import { valuesOf, type ProposalLine, type Study } from '../../core/project/study';
 import { metricsOf } from '../../core/runner/result';
 import { withValues } from '../../core/scenarios/request';
 import { refuseAny, targetProblems } from '../../core/project/field-problems';
 import { freeKnobs, keepSums } from '../../core/studies/keep-sums';
-import { linesAt, type Knob } from '../../core/studies/knobs';
+import { readingsOf } from '../../core/studies/exact-targets';
+import { withFewerDigits, withFinerSteps } from '../../core/studies/finer-steps';
 import type { Limit, TargetResult, Tuning } from '../../core/studies/results';
-import type { Case } from '../../core/targets/case';
 import type { Point, SearchProgress, TuningProblem } from '../../core/tuning/problem';
 import { search } from '../../core/tuning/search';
 import { catchUserError } from '../runs/async-helpers';
-import { Sample } from '../runs/samples';
 import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
-import { caseKey, stateForScenarios } from './cases';
+import { stateForScenarios } from './cases';
 import { checkTargets } from './check';
-import { casesOf, judgeTarget, planTarget, type TargetPlan } from './judge-target';
+import { checkBounded, checkKnobs } from './check-knobs';
+import { casesOf, isExact, judgeAt, planTarget } from './judge-target';
 import { withoutKnobParams } from './knob-study';
 
 /** Keeps the search's seeds apart from the scenario's own seed, on which the answer is verified. */
@@ -33,60 +33,6 @@ export interface TuningProgress {
   changes: ProposalLine[];
   /** The search's own estimates, which have not been verified. */
   targets: TargetResult[];
-}
-
-/** Judges the targets with these values. `trialsOf` says how many trials a case gets, given its full run's. */
-async function judgeAt(
-  runner: ScenarioRunner,
-  state: RunState,
-  plans: TargetPlan[],
-  values: NewValue[],
-  trialsOf: (full: number) => number,
-): Promise<TargetResult[]> {
-  const tried = withValues(state, values);
-  const play = async (which: Case) => {
-    const sample = new Sample(runner, await runner.prepare(tried, which));
-    await sample.grow(trialsOf(state.trials ?? sample.prepared.trials), { isOneOff: true });
-    return [caseKey(which), sample] as const;
-  };
-  const samples = new Map(await Promise.all(casesOf(plans).map(play)));
-  return Promise.all(
-    plans.map((plan) => judgeTarget(runner, tried, plan, (which) => samples.get(caseKey(which))!)),
-  );
-}
-
-/** Refuses a knob that a lock holds, and warns of one that no target's scenario reads. */
-async function checkKnobs(
-  runner: ScenarioRunner,
-  state: RunState,
-  plans: TargetPlan[],
-  knobs: Knob[],
-): Promise<Problem[]> {
-  const keysWith = (values: NewValue[]) =>
-    catchUserError(async () => {
-      const tried = withValues(state, values);
-      const prepared = await Promise.all(casesOf(plans).map((which) => runner.prepare(tried, which)));
-      return prepared.map(({ inputKey }) => inputKey).join();
-    });
-  const usual = JSON.stringify(await keysWith([]));
-  const found = await runner.map(knobs, async (knob) => {
-    const ends = await Promise.all(
-      [knob.min, knob.max].map((bound) => keysWith(valuesOf(linesAt([knob], [bound]), 'after'))),
-    );
-    const lock = ends
-      .flatMap((end) => ('problems' in end ? end.problems : []))
-      .find(({ code }) => code.endsWith('Locked'));
-    if (lock) refuse(lock.code, lock.details, lock);
-    const isUnread = knob.min < knob.max && ends.every((end) => JSON.stringify(end) === usual);
-    return isUnread ? problem('knobUnread', {}, { place: knob.address, cell: knob.parts[0]!.cell }) : [];
-  });
-  return found.flat();
-}
-
-function checkBounded(knobs: readonly KnobSpec[]): void {
-  if (knobs.length === 0) refuse('noKnobs');
-  for (const { address, min, max } of knobs)
-    if (min === undefined || max === undefined) refuse('knobUnbounded', {}, { place: address });
 }
 
 export async function tune(
@@ -107,13 +53,17 @@ export async function tune(
   );
   const prepared = await Promise.all(casesOf(plans).map((which) => runner.prepare(state, which)));
   // A saved target was checked when it was saved.
-  for (const { target, measures } of plans.filter(({ target }) => !target.formula && !('id' in target))) {
+  for (const { target, measures } of plans.filter(({ target }) => target.metric && !('id' in target))) {
     const { outline } = prepared.find(({ run }) => run.request.scenario === measures[0]!.scenario)!;
     const metric = metricsOf(outline.declared).find(({ name }) => name === target.metric);
     refuseAny(target.name, Object.values(targetProblems(target, metric)));
   }
-  const job = { ...runner.refOf(state), requests: prepared.map(({ run }) => run.request) };
-  const knobs = await runner.task('resolveKnobs', { ...job, knobs: request.knobs });
+  const job = { ...runner.refOf(state), whatIf: state, requests: prepared.map(({ run }) => run.request) };
+  const resolved = await runner.task('resolveKnobs', { ...job, knobs: request.knobs });
+  const [exact, isPlayed] = [plans.filter(isExact), !plans.every(isExact)];
+  const isFine =
+    !isPlayed || exact.some(({ target }) => target.goal !== undefined && target.tolerance === undefined);
+  const knobs = isFine ? resolved.map(withFinerSteps) : resolved;
   const knobsAndSums = { knobs, sums: await runner.task('findSums', { ...job, knobs }) };
   const free = freeKnobs(knobsAndSums);
   const changesAt = (point: Point) => keepSums(knobsAndSums, point).lines;
@@ -124,7 +74,11 @@ export async function tune(
   // A few trials bring out a wrong metric or band before any time is spent.
   const outline = await judgeAt(runner, state, plans, [], () => 2);
 
-  const [trials, seed] = [state.trials ?? Math.max(...prepared.map((run) => run.trials)), prepared[0]!.seed];
+  const trials = isPlayed ? (state.trials ?? Math.max(...prepared.map((run) => run.trials))) : 0;
+  const seed = prepared[0]?.seed ?? 0;
+  const firstReadings = outline.map(
+    (_, at) => outline.slice(0, at).flatMap((each) => readingsOf(each, each)).length,
+  );
   const valuesAt = (point: Point) => valuesOf(changesAt(point), 'after');
   const limited = runner.createLimiter();
   const report = (stage: TuningProgress['stage'], { point, readings, spent }: SearchProgress) =>
@@ -132,7 +86,10 @@ export async function tune(
       stage,
       share: Math.min(1, spent / request.budget),
       changes: changesAt(point),
-      targets: readings.map((reading, at) => ({ ...outline[at]!, ...reading, verdict: 'unsure' })),
+      targets: outline.flatMap((judged, at) => {
+        const reading = !judged.cellResults?.isColumn && readings[firstReadings[at]!];
+        return reading ? { ...judged, ...reading, verdict: 'unsure' as const } : [];
+      }),
     });
   let bestSoFar: SearchProgress | undefined;
   const task: TuningProblem = {
@@ -147,7 +104,7 @@ export async function tune(
         catchUserError(() => judgeAt(runner, searching, plans, valuesAt(point), trialsOf)),
       );
       return 'value' in outcome
-        ? outcome.value.map(({ value, low, high, min, max }) => ({ value, low, high, min, max }))
+        ? outcome.value.flatMap((judged, at) => readingsOf(judged, outline[at]!))
         : null;
     },
     inspect: async (points) =>
@@ -158,8 +115,15 @@ export async function tune(
     onProgress: (best) => report('searching', (bestSoFar = best)),
     isStopped,
   };
-  const solution = await search(task);
-  const point = solution.point ?? refuse('nothingAllowed');
+  const { targets, aim, budget } = request;
+  const solution = isPlayed
+    ? await search(task)
+    : await runner.task('searchExactly', { ...job, ...limiting, targets, aim, budget });
+  const found = solution.point ?? refuse('nothingAllowed');
+  const meetsExact = async (tried: Point) =>
+    (await inspect([tried]))[0]!.isAllowed &&
+    (await judgeAt(runner, state, exact, valuesAt(tried), () => 0)).every(({ verdict }) => verdict === 'met');
+  const point = isFine && (await meetsExact(found)) ? await withFewerDigits(free, found, meetsExact) : found;
   report('verifying', { readings: [], ...bestSoFar, point, spent: request.budget });
 
   const values = valuesAt(point);

@@ -11,6 +11,8 @@
   interface Props {
     title: string;
     width?: number;
+    /** Whether it takes up nearly all of the window, however little it holds. */
+    fills?: boolean;
     /**
      * The main button. If `run` throws, the error is shown and the dialog stays open with everything that was
      * entered.
@@ -21,7 +23,7 @@
     footer?: Snippet;
   }
 
-  const { title, width = 480, action, close, children, footer }: Props = $props();
+  const { title, width = 480, fills, action, close, children, footer }: Props = $props();
   let problems = $state.raw<Problem[]>([]);
   let busy = $state(false);
   let form: HTMLFormElement;
@@ -51,7 +53,7 @@
   <Dialog.Portal>
     <Dialog.Overlay class="modal-overlay" />
     <Dialog.Content
-      class="modal floating"
+      class={['modal floating', { fills }]}
       style="width: {width}px"
       interactOutsideBehavior={action ? 'ignore' : 'close'}
       onOpenAutoFocus={focusFirstField}
@@ -89,6 +91,18 @@
     max-width: 96vw;
     translate: -50%;
     outline: none;
+  }
+  :global(.modal.fills) {
+    top: 2vh;
+    max-width: 98vw;
+  }
+  :global(.fills) > form {
+    height: 96vh;
+    max-height: none;
+  }
+  :global(.fills) > form > .body {
+    flex: 1;
+    padding-bottom: var(--s3);
   }
   :global(.modal-title) {
     font-size: 15px;

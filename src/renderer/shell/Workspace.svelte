@@ -16,7 +16,7 @@
   import VersionsScreen from '../features/versions/VersionsScreen.svelte';
   import ErrorBoundary from '../kit/ErrorBoundary.svelte';
   import Split from '../kit/Split.svelte';
-  import type { ProjectInfo } from '../state/app.svelte';
+  import { isMeasured, type ProjectInfo } from '../state/app.svelte';
   import { showDialog } from '../state/dialogs.svelte';
   import { modelReview } from '../state/model-review.svelte';
   import { forgetOtherRuns, runKey } from '../state/runs.svelte';
@@ -105,7 +105,7 @@
           second={dock.pane ? docked : undefined}
         />
         <Notices />
-        <DockBar impact={project.scenarios.length > 0 ? impact : undefined} />
+        <DockBar impact={isMeasured(project) ? impact : undefined} />
       </div>
     {/snippet}
   </Split>

@@ -37,9 +37,8 @@ const undoCommand = (direction: 'undo' | 'redo') => () =>
   isTyping() ? document.execCommand(direction) : undoOrRedo(direction);
 const hasProject = () => app.project !== null;
 const hasTables = () => Boolean(app.project?.tables.length);
-const hasScenarios = () => Boolean(app.project?.scenarios.length);
 
-const study = (kind: StudyKind) => ({ run: () => newStudy({ kind }), when: hasScenarios });
+const study = (kind: StudyKind) => ({ run: () => newStudy({ kind }), when: hasTables });
 
 async function withScenario(add: typeof newModel) {
   const model = await add();
@@ -74,7 +73,7 @@ export const COMMANDS: Commands = {
   newScenario: { run: () => newScenario(), when: hasProject },
   newModel: { run: () => withScenario(newModel), when: hasProject },
   addModel: { run: () => withScenario(addModel), when: hasProject },
-  newTarget: { run: () => showDialog(TargetForm, {}), when: hasScenarios },
+  newTarget: { run: () => showDialog(TargetForm, {}), when: hasTables },
   newTune: study('tune'),
   newSweep: study('sweep'),
   newSensitivity: study('sensitivity'),

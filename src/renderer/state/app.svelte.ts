@@ -29,6 +29,10 @@ export const app = {
   model: (name: string): KnownModel | undefined => app.models.find((model) => model.name === name),
 };
 
+/** Whether an edit can have an impact to show, which takes a scenario or a target. */
+export const isMeasured = ({ scenarios, targets }: ProjectInfo): boolean =>
+  scenarios.length + targets.length > 0;
+
 export async function refreshProject(): Promise<void> {
   project = await api.describeProject();
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { siblingsOf, tablesIn, tableTree } from './table-tree';
+import { lookAlikes, nameUnder, siblingsOf, tablesIn, tableTree } from './table-tree';
 
 const tablesAt = (...paths) => paths.map((path, at) => ({ id: at + 1, path }));
 const listed = (tables) =>
@@ -23,4 +23,16 @@ test('children stand under their parent, and are not its neighbours', () => {
   expect(listed(tables)).toEqual([':1,3,4,5,2']);
   expect(siblingsOf(tables, tables[0]).map(({ id }) => id)).toEqual([1, 2]);
   expect(siblingsOf(tables, tables[2]).map(({ id }) => id)).toEqual([3, 5]);
+});
+
+test('the tables of one sheet stand under its name, which they do not repeat', () => {
+  const tables = ['Main', 'calc', 'calc'].map((sheet, at) => ({ id: at + 1, path: 'a.xlsx', sheet }));
+  expect(listed(tables)).toEqual([':1', 'calc:2,3']);
+  const table = { name: 'calc_Distance', sheet: 'calc' };
+  expect(['calc', ''].map((heading) => nameUnder(heading, table))).toEqual(['Distance', 'calc_Distance']);
+});
+
+test('names that differ only in their middles are found', () => {
+  const alike = ['calculations_Distance', 'calculations2_Distance'];
+  expect([...lookAlikes([...alike, 'calculations_cells', 'weapons_Distance'])]).toEqual(alike);
 });

@@ -1,7 +1,12 @@
-// Arranges a project's tables as the game does: by the folders of their files, and each child under its parent.
+// Arranges a project's tables as the game does: by the folders of their files, by sheet, and each child under its parent.
 import type { TableShape } from '../../core/tables/table';
 
-type Listed = Pick<TableShape, 'id' | 'parent'> & { path?: string | null };
+type Listed = Pick<TableShape, 'id' | 'parent'> & { path?: string | null; sheet?: string };
+
+/** This many characters at the end of a long name stay visible, as a game's tables often differ only there. */
+export const KEPT_ENDING = 7;
+/** About this many at its start have room too. */
+const KEPT_START = 4;
 
 export interface TableNode<Table> {
   table: Table;
@@ -31,14 +36,31 @@ export function tableTree<Table extends Listed>(tables: readonly Table[]): Table
   let shared = 0;
   while (paths[0]?.[shared] !== undefined && paths.every((path) => path[shared] === paths[0]![shared]))
     shared++;
-  const byFolder = Map.groupBy(nodes, ({ table }) =>
-    table.path ? folderOf(table.path).slice(shared).join('/') : '',
-  );
+  const bySheet = Map.groupBy(nodes, ({ table }) => `${table.path}\n${table.sheet}`);
+  const byFolder = Map.groupBy(nodes, ({ table: { path, sheet } }) => {
+    const steps = path ? folderOf(path).slice(shared) : [];
+    const sharesSheet = sheet && bySheet.get(`${path}\n${sheet}`)!.length > 1;
+    return (sharesSheet ? [...steps, sheet] : steps).join('/');
+  });
   // A heading over each single table would only make the list twice as long.
   if (byFolder.size === nodes.length) return [{ name: '', nodes }];
   return [...byFolder]
     .map(([name, inFolder]) => ({ name, nodes: inFolder }))
     .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+}
+
+/** A table's name without that of its sheet, if it stands under a heading that has it. */
+export const nameUnder = (heading: string, { name, sheet }: { name: string; sheet?: string }): string =>
+  (sheet &&
+    heading.split('/').at(-1) === sheet &&
+    name.startsWith(`${sheet}_`) &&
+    name.slice(sheet.length + 1)) ||
+  name;
+
+/** The names that start and end as another does, and so would look the same with their middles left out. */
+export function lookAlikes(names: readonly string[]): Set<string> {
+  const byEnds = Map.groupBy(names, (name) => `${name.slice(0, KEPT_START)}\n${name.slice(-KEPT_ENDING)}`);
+  return new Set([...byEnds.values()].filter((alike) => alike.length > 1).flat());
 }
 
 export const tablesIn = <Table>(nodes: readonly TableNode<Table>[]): Table[] =>

@@ -3,11 +3,14 @@ import { api } from '../backend/api';
 import type { ProjectInfo } from './app.svelte';
 import { liveQuery } from './live-query.svelte';
 
-let counted = $state.raw<{ answer?: { count: number; tables: number[] } }>({});
+let counted = $state.raw<{ answer?: { count: number; recalculated: number; tables: number[] } }>({});
 
 export const unsaved = {
   get count() {
     return counted.answer?.count ?? 0;
+  },
+  get recalculated() {
+    return counted.answer?.recalculated ?? 0;
   },
   has: (table: number): boolean => counted.answer?.tables.includes(table) ?? false,
 };

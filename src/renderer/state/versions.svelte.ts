@@ -32,7 +32,10 @@ export function versionHistory(project: () => ProjectInfo) {
         id: WORKING,
         parents: [head],
         title: variants.length > 1 ? t('versions.nowOn', { name }) : t('versions.now'),
-        detail: unsaved.count > 0 ? t('versions.changes', { count: unsaved.count }) : t('versions.noChanges'),
+        detail:
+          unsaved.count > 0
+            ? t('versions.changes', { count: unsaved.count - unsaved.recalculated || unsaved.count })
+            : t('versions.noChanges'),
         kind: 'working',
       }));
     const others = variants

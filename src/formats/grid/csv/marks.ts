@@ -1,8 +1,7 @@
 // A delimited file stores a `Mark` as unnecessary quotes, which change nothing for other programs. A data row has them
 // around one cell, as in `"#2 Fan",10`, and a row of descriptions has them around every cell.
 import { quoteCell } from '../../../core/tables/spreadsheet-text';
-import { isNumber, looksLikeComment, type Cells } from '../layout/row-kinds';
-import type { Mark } from '../layout/classify-records';
+import { isNumber, looksLikeComment, type Cells, type Mark } from '../layout/row-kinds';
 import { scanRecord, type Tokens } from './tokenize';
 
 const SAMPLE_RECORDS = 200;

@@ -1,12 +1,13 @@
 // Opens a delimited file: its encoding, its delimiter, its apostrophes, and the table in its records.
 import { refuse } from '../../../core/base/problems';
-import { choicesFor, type Choices } from '../../../core/sources/choices';
+import type { Choices } from '../../../core/sources/choices';
 import { hasApostrophe, needsApostrophe, withoutApostrophe } from '../../../core/tables/spreadsheet-text';
 import type { KnownFile, ReadChoices } from '../../common/format';
 import { decodeText, lineAt, type TextFile } from '../../text/encoding';
 import { detectHead } from '../layout/detect-layout';
 import { hasStoredLayout, knownHead, knownTable, type KnownTable } from '../layout/known-table';
-import { readGrid } from '../layout/read-grid';
+import type { Grid } from '../layout/read-grid';
+import { readRegions } from '../layout/read-regions';
 import { detectDelimiter } from './detect-delimiter';
 import { markReader } from './marks';
 import { tokenize } from './tokenize';
@@ -35,18 +36,20 @@ function detectApostrophes(file: TextFile, records: readonly string[][], known?:
   return risky.length > 0 && risky.every(hasApostrophe);
 }
 
+const readsMarks = ({ parts = [] }: Choices) => parts.some(({ marks }) => marks);
+const hasMarks = ({ table }: Grid) => table.layout.marks === true;
+
 /** Whether the project's stored reading ignored quotes that look like marks. If so, later reads must too. */
 function ignoresMarks({ bytes, reading }: KnownFile, extension: string): boolean {
-  const part = choicesFor(reading, '');
-  if (part.marks || !isStoredReading(reading)) return false;
-  const heeding = { ...reading, parts: [{ ...reading.parts![0]!, marks: true }] };
-  return openDelimited(bytes(), extension, heeding).grid.table.layout.marks === true;
+  if (readsMarks(reading) || !isStoredReading(reading)) return false;
+  const heeding = { ...reading, parts: reading.parts!.map((part) => ({ ...part, marks: true })) };
+  return openDelimited(bytes(), extension, heeding).grids.some(hasMarks);
 }
 
 /** The cells in `tokens` have had their protective apostrophes removed. */
 export function openDelimited(bytes: Buffer, extension: string, { known, ...choices }: ReadChoices) {
   const file = decodeText(bytes, choices.encoding);
-  const [part, isStored, table] = [choicesFor(choices, ''), isStoredReading(choices), knownTable(known, '')];
+  const [isStored, table] = [isStoredReading(choices), knownTable(known, '')];
   const { delimiter, runnerUp } = choices.delimiter
     ? { delimiter: choices.delimiter }
     : findDelimiter(file.text, extension, known?.reading.delimiter, table);
@@ -57,9 +60,13 @@ export function openDelimited(bytes: Buffer, extension: string, { known, ...choi
   const apostrophes = choices.apostrophes ?? (!isStored && detectApostrophes(file, records, known));
   if (apostrophes) tokens.records = records.map((cells) => cells.map(withoutApostrophe));
 
-  const markOf = isStored && !part.marks ? undefined : markReader(file.text, delimiter, tokens);
-  let grid = readGrid(tokens.records, part, { markOf, known: table });
-  if (grid.table.layout.marks && known && ignoresMarks(known, extension))
-    grid = readGrid(tokens.records, part, { known: table });
-  return { file, delimiter, runnerUp, apostrophes, tokens, grid };
+  const markOf = isStored && !readsMarks(choices) ? undefined : markReader(file.text, delimiter, tokens);
+  const earlier =
+    known &&
+    (() => ({ name: '', records: openDelimited(known.bytes(), extension, known.reading).tokens.records }));
+  const sheet = { name: '', records: tokens.records, earlier };
+  let grids = readRegions({ ...sheet, markOf }, { ...choices, known });
+  if (grids.some(hasMarks) && known && ignoresMarks(known, extension))
+    grids = readRegions(sheet, { ...choices, known });
+  return { file, delimiter, runnerUp, apostrophes, tokens, grids };
 }

@@ -7,7 +7,7 @@ import { LINE_END, scanRecord, type Tokens } from './tokenize';
 import type { CellWriter } from './write';
 
 /** Whether a cell has quotes that it does not need. New text nearby copies that style. */
-function isNeedlesslyQuoted(raw: string | undefined, delimiter: string): boolean {
+export function isNeedlesslyQuoted(raw: string | undefined, delimiter: string): boolean {
   const inner = /^ *"(.*)" *$/s.exec(raw ?? '')?.[1];
   return inner !== undefined && quoteCell(inner, delimiter) === inner;
 }

@@ -2,8 +2,9 @@
 // the file, and last detection.
 import { refuse } from '../../../core/base/problems';
 import type { PartChoices } from '../../../core/sources/choices';
+import { findAsides, storedAsides } from './asides';
 import { detectCommentMarker, detectHead, type Head } from './detect-layout';
-import { knownHead, type KnownTable } from './known-table';
+import { hasStoredLayout, knownHead } from './known-table';
 import {
   COMMENT_MARKERS,
   filledCells,
@@ -13,17 +14,8 @@ import {
   startsWithHashValue,
   type Cells,
 } from './row-kinds';
-
-/**
- * A hint that Steelyard writes into a file: this record is a data row, or the row of descriptions, although it looks
- * like something else. Each format stores marks in a way that other programs ignore.
- */
-export type Mark = 'row' | 'descriptions';
-
-export interface LayoutHints {
-  markOf?(record: number): Mark | undefined;
-  known?: KnownTable;
-}
+import { findStack } from './stacked-names';
+import type { LayoutHints } from './hints';
 
 /** The range of columns that have text in any record from index `from` on. */
 export function usedColumns(records: readonly Cells[], from: number): { firstColumn: number; end: number } {
@@ -91,8 +83,34 @@ function findMarkers(records: readonly Cells[], data: number, start: number, { m
   });
 }
 
+/** Moves the header up to the first of its rows, if it has groups over several, and the data up to a first heading. */
+function refineHead(
+  records: readonly Cells[],
+  head: Head,
+  choices: PartChoices,
+  { survey, known }: LayoutHints,
+) {
+  if (!survey || hasStoredLayout(choices)) return { head, nameRows: choices.nameRows };
+  const stack = findStack(records, head, known?.nameRows);
+  if (stack && (choices.headerRow ?? stack.top + 1) === stack.top + 1)
+    return { head: { ...head, header: stack.top, sure: true }, nameRows: stack.count };
+  const last = head.data - 1;
+  if (
+    choices.dataRow !== undefined ||
+    head.header < 0 ||
+    last <= head.header ||
+    filledCells(records[last] ?? []).length !== 1
+  )
+    return { head };
+  const rows = [...records.keys()].filter((index) => index >= last && !isBlank(records[index]!));
+  const lone = findAsides({ records, rows, header: head.header }).asides.map(({ record }) => record);
+  const isHeading =
+    lone[0] === last && lone.some((record) => record > last && filledCells(records[record]!).length === 1);
+  return { head: isHeading ? { ...head, data: last, sure: true } : head };
+}
+
 export function classifyRecords(records: readonly Cells[], choices: PartChoices, hints: LayoutHints = {}) {
-  const head = findHead(records, choices, hints);
+  const { head, nameRows } = refineHead(records, findHead(records, choices, hints), choices, hints);
   const start = usedColumns(records, head.header < 0 ? head.data : head.header).firstColumn;
   const mayGuess = choices.comment === undefined && !hints.known?.comment.includes('#');
   const isHashValue = (cells: Cells) =>
@@ -122,6 +140,13 @@ export function classifyRecords(records: readonly Cells[], choices: PartChoices,
     } else if (isCommented) comments.push(index);
   }
 
+  const body = { records, rows: rowRecords, header: head.header + (nameRows ?? 1) - 1 };
+  const { asides, headings = [] } =
+    hints.survey && !hasStoredLayout(choices)
+      ? findAsides(body, hints)
+      : { asides: storedAsides(body, choices.notRows ?? []) };
+  const aside = new Set(asides.map(({ record }) => record));
+
   const comment = choices.comment ?? markers.join(' ');
   /** The choices that reproduce this classification. */
   const layout = {
@@ -130,6 +155,11 @@ export function classifyRecords(records: readonly Cells[], choices: PartChoices,
     comment,
     ...(usesMarks && { marks: true }),
     ...(notComments.size > 0 && { notComments: [...notComments] }),
+    ...(nameRows && { nameRows }),
+    ...(asides.length > 0 && {
+      notRows: asides.map(({ record, label }): [number, string] => [record + 1, label]),
+    }),
   };
-  return { head, rowRecords, comments, layout };
+  const rows = aside.size > 0 ? rowRecords.filter((record) => !aside.has(record)) : rowRecords;
+  return { head, rowRecords: rows, comments, headings, layout };
 }

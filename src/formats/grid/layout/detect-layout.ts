@@ -175,8 +175,13 @@ function firstHeadLine(lines: Line[], width: number): Line | undefined {
     if (!next) return false;
     if (isCommented(line) && isAboveNames(lines, line)) return true;
     const isFullRowOfNames = (later: Line) => !hasValue(later) && !isShort(later);
+    // Numbers may stand over a header that has a blank corner.
+    const isOverNames =
+      !hasValue(next) &&
+      firstFilledColumn(next) === firstFilledColumn(line) &&
+      words(next).length >= words(line).length;
     if (!mostlyWords(line))
-      return isShort(line) && wide.slice(at + 1, at + MAX_HEAD_ROWS).some(isFullRowOfNames);
+      return isShort(line) && (isOverNames || wide.slice(at + 1, at + MAX_HEAD_ROWS).some(isFullRowOfNames));
     const nextIsNames = !hasValue(next) && !next.isTypes && (!isCommented(next) || isCommented(line));
     // A sentence with commas can have as many cells as a header. Its spaces, or a blank row below, identify it.
     const isProse =
@@ -201,7 +206,11 @@ function isHeaderless(lines: Line[], first: Line): boolean {
   const counts =
     texts.length > 1 &&
     texts.every((text, at) => isNumber(text) && (at === 0 || Number(text) > Number(texts[at - 1])));
-  return !(counts && !columns.includes(firstFilledColumn(first)));
+  // A curve's header may have nothing over the names of its rows.
+  const start = firstFilledColumn(first);
+  const below = linesBelow(lines, first);
+  const hasBlankCorner = below.length > 0 && below.every((line) => firstFilledColumn(line) < start);
+  return !(counts && (hasBlankCorner || !columns.includes(start)));
 }
 
 export function detectHead(records: readonly Cells[], chosenHeader?: number): Head {

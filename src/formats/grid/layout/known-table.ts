@@ -12,27 +12,48 @@ const NEW_TITLES = 20;
 
 export interface KnownTable extends Pick<Head, 'header' | 'data'> {
   comment: string;
+  nameRows?: number;
   names: Cells;
   descriptions: Cells;
   leadingRows: Cells[];
   /** The trimmed first cells of rows that look like comments but are data. */
   notComments: Set<string>;
+  /** The labels of its totals and other rows that are no records. */
+  asides: Set<string>;
+  /** Whether one of its records starts as this row does. */
+  hasRow(cells: Cells): boolean;
 }
 
 /** Whether the choices settle the whole layout, as those that a project has stored do. */
 export const hasStoredLayout = ({ headerRow, dataRow, comment }: PartChoices): boolean =>
   ![headerRow, dataRow, comment].includes(undefined);
 
-export function knownTable(known: KnownFile | undefined, part: string): KnownTable | undefined {
+/** `start` is where the table's region started in its sheet. */
+export function knownTable(known: KnownFile | undefined, part: string, start = 0): KnownTable | undefined {
   const table = known?.tables.get(part);
-  const { headerRow, dataRow, comment = '', notComments = [] } = choicesFor(known?.reading ?? {}, part);
+  const {
+    headerRow,
+    dataRow,
+    comment = '',
+    notComments = [],
+    notRows = [],
+    nameRows,
+  } = choicesFor(known?.reading ?? {}, part);
   if (!table?.columns[0] || headerRow === undefined || dataRow === undefined) return undefined;
   const { columns, rows } = table;
   const firstCells = rows.map((row) => textOf(row, columns[0]!).trim());
+  const startOf = (cells: Cells) => filledCells(cells)[0];
+  let starts: Set<string | undefined> | undefined;
   return {
-    header: headerRow - 1,
-    data: dataRow - 1,
+    header: headerRow === 0 ? -1 : Math.max(0, headerRow - 1 - start),
+    data: Math.max(0, dataRow - 1 - start),
+    asides: new Set(notRows.map(([, label]) => label)),
+    hasRow(cells) {
+      starts ??= new Set(rows.map((row) => startOf(columns.map((column) => textOf(row, column)))));
+      return starts.has(startOf(cells));
+    },
     comment,
+    nameRows,
     names: columns.map(({ name }) => name),
     descriptions: columns.map(({ description }) => description),
     leadingRows: rows.slice(0, LEADING_ROWS).map((row) => columns.map((column) => textOf(row, column))),

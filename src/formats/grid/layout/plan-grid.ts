@@ -3,9 +3,9 @@ import { textOf } from '../../../core/tables/table';
 import type { TableEdit, WriteOptions } from '../../common/format';
 import { planHead } from './plan-head';
 import { marksNeeded } from './plan-marks';
+import { noteChanges } from './plan-notes';
 import type { Grid } from './read-grid';
-import { COMMENT_MARKERS, filledCells, isBlank, isComment, type Cells } from './row-kinds';
-import type { Mark } from './classify-records';
+import { isBlank, type Cells, type Mark } from './row-kinds';
 import { findUnmoved } from './find-unmoved';
 
 export interface PlannedRecord {
@@ -52,21 +52,6 @@ function changesOf(texts: (string | undefined)[], { placement }: Grid, { table }
   return changes;
 }
 
-/** Keeps a comment's marker in the first column when columns move, so that the row stays a comment. */
-function commentChanges(cells: Cells, columns: GridPlan['columns'], first: number): Map<number, string> {
-  const marker = COMMENT_MARKERS.find((candidate) => isComment(cells, candidate, first));
-  const text = cells[first]?.trimStart() ?? '';
-  if (text === '' || columns[first] === first) return new Map();
-  const place = columns.indexOf(first);
-  // A data row that is commented out stays aligned with its columns.
-  const [lead, left] =
-    filledCells(cells).length === 1
-      ? [text, '']
-      : [(marker ?? text[0]!) + (cells[columns[first] ?? -1] ?? ''), text.slice(marker?.length ?? 1)];
-  const changes = new Map([[first, lead]]);
-  return place < 0 ? changes : changes.set(place, left);
-}
-
 function planRecords(records: readonly Cells[], grid: Grid, edit: TableEdit, columns: GridPlan['columns']) {
   const { table: read, placement } = grid;
   const isData = new Set(placement.records);
@@ -78,9 +63,9 @@ function planRecords(records: readonly Cells[], grid: Grid, edit: TableEdit, col
       if (isData.has(next)) continue;
       const kind = placement.headRows.includes(next) ? 'head' : 'note';
       const changes =
-        next < placement.data
+        kind === 'head' || head.has(next)
           ? changesOf(head.get(next) ?? [], grid, edit)
-          : commentChanges(records[next]!, columns, placement.firstColumn);
+          : noteChanges(records, next, grid, columns);
       planned.push({ kind, origin: next, template: next, changes });
     }
   };
@@ -91,7 +76,7 @@ function planRecords(records: readonly Cells[], grid: Grid, edit: TableEdit, col
   );
   keepUpTo(placement.data);
   const lastKept = edit.rowOrigins.findLastIndex((origin) => origin !== null);
-  let template = placement.records[0] ?? -1;
+  let template = placement.records[edit.rowOrigins.find((origin) => origin !== null) ?? 0] ?? -1;
   edit.table.rows.forEach((row, index) => {
     const rowOrigin = edit.rowOrigins[index] ?? -1;
     const origin = placement.records[rowOrigin] ?? null;
@@ -102,7 +87,13 @@ function planRecords(records: readonly Cells[], grid: Grid, edit: TableEdit, col
       const text = textOf(row, column);
       return text === (read.rows[rowOrigin]?.[edit.columnOrigins[at] ?? -1] ?? '') ? undefined : text;
     });
-    planned.push({ kind: 'data', origin, template, changes: changesOf(texts, grid, edit) });
+    const original = origin ?? placement.records[edit.rowModels?.[index] ?? -1];
+    planned.push({
+      kind: 'data',
+      origin,
+      template: original ?? template,
+      changes: changesOf(texts, grid, edit),
+    });
   });
   keepUpTo(records.length);
   return planned;
@@ -121,7 +112,7 @@ function addDescriptions(plan: GridPlan, grid: Grid, edit: TableEdit): void {
  * Marks the records that a reader would mistake after the edit. An untouched one that was mistakable before is left
  * alone.
  */
-function addMarks(plan: GridPlan, records: readonly Cells[], { placement, table }: Grid): void {
+function addMarks(plan: GridPlan, records: readonly Cells[], { placement, table, frame }: Grid): void {
   const { firstColumn, descriptionRow, data } = placement;
   const planned = plan.records.map((record) =>
     record.origin !== null && record.changes.size === 0 && !plan.reshaped
@@ -144,6 +135,7 @@ function addMarks(plan: GridPlan, records: readonly Cells[], { placement, table 
   if (marks.size === 0) return;
   const before = marksNeeded(records, { rows: placement.records, descriptionRow, firstColumn, hasComments });
   for (const [place, mark] of marks) {
+    if (frame?.layout === 'pairs' && !isBlank(planned[place]!)) continue;
     const record = plan.records[place]!;
     const isRewritten = plan.reshaped || record.changes.has(firstColumn) || isBlank(planned[place]!);
     if (isRewritten || !before.has(record.origin ?? -1)) record.mark = mark;
@@ -165,6 +157,7 @@ export function planGrid(
   const reshaped = columns.length !== originalWidth || columns.some((origin, at) => origin !== at);
   const plan = { columns, originalWidth, reshaped, records: planRecords(records, grid, edit, columns) };
   if (describe) addDescriptions(plan, grid, edit);
-  addMarks(plan, records, grid);
+  // A mark belongs to a row of the sheet.
+  if (grid.frame?.layout !== 'columns') addMarks(plan, records, grid);
   return plan;
 }

@@ -32,27 +32,41 @@ function plainHeader(header: Cells, { table: read }: Grid, { table, columnOrigin
 }
 
 /** Adjacent columns of one group stay under its name. A column that has left its group gets its full name. */
-function groupedHeader(header: Cells, below: Cells, { table, columnOrigins }: TableEdit): [Texts, Texts] {
-  const groups = table.columns.map(({ name }, at) => {
-    const origin = columnOrigins[at] ?? null;
-    const candidates = origin === null ? header : header.slice(0, origin + 1);
-    return candidates.findLast((group) => group !== '' && name.startsWith(`${group} `));
+function groupedHeader(rows: Cells[], { table, columnOrigins }: TableEdit): Texts[] {
+  /** What is left of each name below the groups that have been written. It is undefined once all of it has been. */
+  const rest: (string | undefined)[] = table.columns.map(({ name }) => name);
+  const paths = table.columns.map(() => '');
+  let hasGroups = false;
+  return rows.map((header, level) => {
+    const groups = rest.map((name, at) => {
+      const origin = columnOrigins[at] ?? null;
+      const candidates = origin === null ? header : header.slice(0, origin + 1);
+      const isLast = level === rows.length - 1;
+      return isLast
+        ? undefined
+        : candidates.findLast((group) => group !== '' && name?.startsWith(`${group} `));
+    });
+    const above = [...paths];
+    const shares = (at: number, other: number) =>
+      groups[at] !== undefined && groups[at] === groups[other] && above[at] === above[other];
+    const hadGroups = hasGroups;
+    return rest.map((name, at) => {
+      const origin = columnOrigins[at] ?? -1;
+      // A name that is merged downwards fills each of its rows.
+      if (name === undefined)
+        return hadGroups && header[origin] && header[origin] === rows[level - 1]![origin] ? paths[at] : '';
+      const isGrouped = shares(at, at - 1) || shares(at, at + 1);
+      hasGroups ||= isGrouped;
+      rest[at] = isGrouped ? name.slice(groups[at]!.length + 1) : undefined;
+      paths[at] = isGrouped ? `${paths[at]} ${groups[at]}` : name;
+      return !isGrouped ? name : shares(at, at - 1) ? '' : groups[at];
+    });
   });
-  const isGrouped = (at: number) =>
-    groups[at] !== undefined && (groups[at] === groups[at - 1] || groups[at] === groups[at + 1]);
-  const hasGroups = groups.some((_, at) => isGrouped(at));
-  const pairs = table.columns.map(({ name }, at) => {
-    const [group, origin] = [groups[at]!, columnOrigins[at] ?? -1];
-    if (isGrouped(at)) return [group === groups[at - 1] ? '' : group, name.slice(group.length + 1)];
-    const fillsBothRows = hasGroups && below[origin] && below[origin] === header[origin];
-    return [name, fillsBothRows ? name : ''];
-  });
-  return [pairs.map(([upper]) => upper), pairs.map(([, lower]) => lower)];
 }
 
 /** Returns the new texts of each head row, by record index. Cells that need no change are undefined. */
 export function planHead(records: readonly Cells[], grid: Grid, edit: TableEdit): Map<number, Texts> {
-  const { header, isGrouped, typeRow, descriptionRow, firstColumn } = grid.placement;
+  const { header, nameRows, typeRow, descriptionRow, firstColumn } = grid.placement;
   const { table, columnOrigins } = edit;
   const cellsOf = (record: number) =>
     grid.table.columns.map((_, at) => records[record]?.[firstColumn + at]?.trim() ?? '');
@@ -62,17 +76,26 @@ export function planHead(records: readonly Cells[], grid: Grid, edit: TableEdit)
   const keepsNames =
     table.columns.length === grid.table.columns.length &&
     table.columns.every(({ name }, at) => columnOrigins[at] === at && before(at)!.name === name);
-  if (!keepsNames && isGrouped) {
-    const [upper, lower] = groupedHeader(cellsOf(header), cellsOf(header + 1), edit);
-    wanted.set(header, upper).set(header + 1, lower);
+  if (!keepsNames && nameRows > 1) {
+    const rows = Array.from({ length: nameRows }, (_, level) => cellsOf(header + level));
+    groupedHeader(rows, edit).forEach((texts, level) => wanted.set(header + level, texts));
   } else if (!keepsNames) wanted.set(header, plainHeader(cellsOf(header), grid, edit));
+  // A heading that is a formula is replaced only by a new name.
+  for (const texts of wanted.values())
+    table.columns.forEach(({ name }, at) => {
+      if (grid.computedHeadings?.has(columnOrigins[at] ?? -1) && before(at)!.name === name)
+        texts[at] = undefined;
+    });
   const descriptions = table.columns.map(({ description }, at) =>
     description === (before(at)?.description ?? '') ? undefined : description,
   );
   const types = table.columns.map((column, at) =>
     before(at) ? undefined : typeWordFor(column, cellsOf(typeRow)),
   );
-  wanted.set(descriptionRow, descriptions).set(typeRow, types);
+  // The lower row of a grouped header can be read as descriptions too, but what it holds is names.
+  if (descriptionRow < header || descriptionRow >= header + nameRows)
+    wanted.set(descriptionRow, descriptions);
+  wanted.set(typeRow, types);
 
   return new Map(
     [...wanted].map(([record, texts]) => {

@@ -1,7 +1,8 @@
 // Finds the records that a later import would misread, so that they can be written with a `Mark`.
+import { SAMPLE_ROWS } from '../../common/format';
+import { findAsides } from './asides';
 import { detectCommentMarker, detectHead } from './detect-layout';
-import { isBlank, looksLikeComment, type Cells } from './row-kinds';
-import type { Mark } from './classify-records';
+import { filledCells, isBlank, isValue, looksLikeComment, type Cells, type Mark } from './row-kinds';
 
 export interface IntendedLayout {
   /** The indexes of the data rows, and that of the row of descriptions or -1. */
@@ -26,6 +27,16 @@ export function marksNeeded(records: readonly Cells[], intended: IntendedLayout)
     if (isBlank(cells) || (hasComments && looksLikeComment(cells[firstColumn] ?? '')))
       marks.set(index, 'row');
   }
+  // After a gap or a title, a row of words looks like the header of another table.
+  const followsGap = (index: number, at: number) =>
+    at > 0 && (rows[at - 1] !== index - 1 || filledCells(records[index - 1]!).length < 2);
+  const hasValues = rows.slice(0, SAMPLE_ROWS).some((row) => records[row]!.some(isValue));
+  for (const index of hasValues ? rows.filter(followsGap) : []) {
+    const texts = filledCells(records[index]!);
+    if (texts.length > 1 && !texts.some(isValue)) marks.set(index, 'row');
+  }
+  for (const { record } of findAsides({ records, rows, header: head.header }).asides)
+    marks.set(record, 'row');
   return marks;
 }
 

@@ -1,17 +1,28 @@
 // Turns rows of cells, from a delimited file or a sheet, into a table.
+import { cellName } from '../../../core/excel/addresses';
+import { toIdRanges } from '../../../core/project/source';
 import type { PartChoices } from '../../../core/sources/choices';
 import { typeWord } from '../../../core/sources/declared-types';
-import { columnLetters, distinctNames } from '../../../core/tables/names';
+import { distinctNames } from '../../../core/tables/names';
 import { SAMPLE_ROWS, type FoundTable, type Remark } from '../../common/format';
 import { checkSize } from '../../common/limits';
 import { gridRemarks } from './grid-remarks';
 import type { Placement } from './placement';
 import { isBlank, isSentence, isTypeRow, withoutMarker, type Cells } from './row-kinds';
-import { usedColumns, classifyRecords, type LayoutHints } from './classify-records';
+import { stackedNames } from './stacked-names';
+import { usedColumns, classifyRecords } from './classify-records';
+import type { LayoutHints } from './hints';
+import { placeInSheet, recordNumber, unnamedColumn, type Frame } from './region';
 
 export interface Grid {
   table: FoundTable;
+  /** The cells that the table was read from, to which `placement` refers. */
+  records: readonly string[][];
+  /** Set unless those are the whole sheet. */
+  frame?: Frame;
   placement: Placement;
+  /** The positions of the columns whose headings are formulas. */
+  computedHeadings?: Set<number>;
   remarks: Remark[];
 }
 
@@ -36,6 +47,7 @@ export function readGrid(records: readonly string[][], choices: PartChoices, hin
   const classified = classifyRecords(records, choices, hints);
   const { head, rowRecords, layout } = classified;
   const { header, data } = head;
+  const frame = hints?.frame;
 
   const before = [...Array(Math.min(data, records.length)).keys()].filter(
     (index) => index !== header && !isBlank(records[index]!),
@@ -48,8 +60,11 @@ export function readGrid(records: readonly string[][], choices: PartChoices, hin
     Array.from({ length: end - firstColumn }, (_, at) => cells[firstColumn + at] ?? '');
 
   const typed = slice(headerCells).map((name) => name.trim());
+  const stacked = layout.nameRows && stackedNames(records.slice(header, header + layout.nameRows).map(slice));
   const grouped =
-    before.includes(header + 1) && header >= 0 ? groupedNames(typed, slice(records[header + 1])) : null;
+    stacked ||
+    (before.includes(header + 1) && header >= 0 ? groupedNames(typed, slice(records[header + 1])) : null);
+  const nameRows = layout.nameRows ?? (grouped ? 2 : 1);
   const written = grouped ?? typed;
   const wide = before.filter(
     (index) => withoutMarker(records[index]!).length * 2 > withoutMarker(written).length,
@@ -57,13 +72,14 @@ export function readGrid(records: readonly string[][], choices: PartChoices, hin
   const typeRow = before.find((index) => isTypeRow(records[index]!)) ?? -1;
   const mayDescribe = (index: number) =>
     index !== typeRow && !/^##(?:var|group)/.test(records[index]![0] ?? '');
-  const under = before.filter((index) => index > header + Number(grouped !== null) && mayDescribe(index));
+  const under = before.filter((index) => index >= header + nameRows && mayDescribe(index));
   const above = wide.findLast(
-    (index) => index >= header - 2 && mayDescribe(index) && isLabels(records[index]!),
+    (index) =>
+      index >= header - 2 && !(stacked && index > header) && mayDescribe(index) && isLabels(records[index]!),
   );
   const descriptionRow = under.find((index) => wide.includes(index)) ?? above ?? under[0] ?? -1;
 
-  const names = distinctNames(written, firstColumn);
+  const names = distinctNames(written, (at) => unnamedColumn(frame, firstColumn + at, header >= 0));
   const [types, descriptions] = [slice(records[typeRow]), slice(records[descriptionRow])];
   const columns = names.map((name, at) => ({
     name,
@@ -87,7 +103,7 @@ export function readGrid(records: readonly string[][], choices: PartChoices, hin
     header < 0 ? indexes : [...indexes, header].sort((a, b) => a - b);
   const placement = {
     header,
-    isGrouped: grouped !== null,
+    nameRows,
     typeRow,
     descriptionRow,
     headRows: withHeader(before.filter(isHead)),
@@ -101,14 +117,20 @@ export function readGrid(records: readonly string[][], choices: PartChoices, hin
       part: choices.part,
       columns,
       rows,
-      locate: (row, column) => `${columnLetters(firstColumn + column)}${rowRecords[row]! + 1}`,
-      rowNumbers: rowRecords.slice(0, SAMPLE_ROWS).map((index) => index + 1),
+      locate(row, column) {
+        const place = placeInSheet(frame, rowRecords[row]!, firstColumn + column);
+        return cellName(place.row, place.column);
+      },
+      rowNumbers: rowRecords.slice(0, SAMPLE_ROWS).map((index) => recordNumber(frame, index)),
       above: withHeader(before)
         .slice(-SAMPLE_ROWS)
-        .map((index) => ({ row: index + 1, cells: slice(records[index]) })),
+        .map((index) => ({ row: recordNumber(frame, index), cells: slice(records[index]) })),
+      lines: { head: placement.headRows, records: toIdRanges(rowRecords) },
       layout,
     },
+    records,
+    ...(frame && { frame }),
     placement,
-    remarks: gridRemarks(records, choices, placement, { ...classified, before, written, names }),
+    remarks: gridRemarks(records, choices, placement, { ...classified, before, written, names, frame }),
   };
 }

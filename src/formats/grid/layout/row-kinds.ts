@@ -74,3 +74,9 @@ export function headerScore(cells: Cells, width: number): number {
     Math.min(1, words.length / width) * 2
   );
 }
+
+/**
+ * A hint that Steelyard writes into a file: this record is a data row, or the row of descriptions, although it looks
+ * like something else. Each format stores marks in a way that other programs ignore.
+ */
+export type Mark = 'row' | 'descriptions';

@@ -1,143 +1,103 @@
-// Where a sheet's rows and columns go when some are added, deleted or moved, and what that does to references.
-import type { GridPlan } from '../layout/plan-grid';
-import { Axis } from './axis';
+// Rewrites formulas for the cells that have moved, on any sheet.
 import {
-  areaName,
   changeReferences,
   copyFormula,
-  LAST_COLUMN,
-  LAST_ROW,
   parseArea,
-  type Area,
   type Corner,
-} from './parts/references';
-import { moveTableReferences, type MovedTable } from './table-references';
+  type Reference,
+} from '../../../core/excel/addresses';
+import type { Area, WorkbookCells } from '../../../core/excel/cells';
+import type { Moves } from '../layout/moves';
+import type { Place } from '../layout/region';
+import { keepLookUps, soleReference, type SearchedRange } from './look-ups';
+import { moveTableReferences, tableRange, type MovedTable } from './table-references';
 
-interface Place {
-  row: number;
-  column: number;
+export interface SheetMoves {
+  /** By the sheet's name in upper case. Only sheets with moved cells or renamed table columns are listed. */
+  sheets: Map<string, { cells: Moves; tables: MovedTable[] }>;
+  names: WorkbookCells['names'];
 }
 
-export class Moves {
-  readonly rows: Axis;
-  readonly columns: Axis;
-  /** The last row of data that was there before, and how many new ones follow it. */
-  readonly #tail: { row: number; added: number };
-
-  constructor(plan: GridPlan, recordCount: number) {
-    const rowOrigins = plan.records.map(({ origin }) => origin);
-    this.rows = new Axis(rowOrigins, recordCount, LAST_ROW);
-    this.columns = new Axis(plan.columns, plan.originalWidth, LAST_COLUMN);
-    const lastRow = plan.records.findLastIndex(({ kind }) => kind === 'data');
-    const lastOld = plan.records.findLastIndex(({ origin }, at) => at <= lastRow && origin !== null);
-    this.#tail = { row: lastOld, added: lastRow - lastOld };
-  }
-
-  get isUnchanged(): boolean {
-    return this.rows.isUnchanged && this.columns.isUnchanged;
-  }
-
-  area({ top, bottom, left, right }: Area): Area | null {
-    const [rows, columns] = [this.rows.span(top, bottom), this.columns.span(left, right)];
-    return rows && columns && { top: rows[0], bottom: rows[1], left: columns[0], right: columns[1] };
-  }
-
-  /** Extends a filter, a validation or a format that reached the last data row over the rows added below it. */
-  #grown(area: Area): Area {
-    return area.bottom === this.#tail.row ? { ...area, bottom: area.bottom + this.#tail.added } : area;
-  }
-
-  /** Moves a range that must stay one range. Returns an empty text if its cells were deleted. */
-  range(text: string, grows: boolean): string {
-    const area = this.area(parseArea(text));
-    return area ? areaName(grows && text.includes(':') ? this.#grown(area) : area) : '';
-  }
-
-  /** Moves a list of ranges separated by spaces. A range is split up if its cells are no longer adjacent. */
-  ranges(text: string): string {
-    return text
-      .split(' ')
-      .flatMap((range) => {
-        const { top, bottom, left, right } = parseArea(range);
-        const columns = this.columns.pieces(left, right);
-        const areas = this.rows
-          .pieces(top, bottom)
-          .flatMap(([top, bottom]) => columns.map(([left, right]) => ({ top, bottom, left, right })));
-        return areas.map((area) => areaName(range.includes(':') ? this.#grown(area) : area));
-      })
-      .join(' ');
-  }
-
-  /** Moves the corners of a reference. `own` is the formula's cell, if the formula is on this sheet. */
-  corners(corners: Corner[], own?: Place): Corner[] | null {
-    const [first, last] = [corners[0]!, corners.at(-1)!];
-    const move = (axis: Axis, from: number | null, to: number | null, anchor?: number) =>
-      from === null || to === null ? [null, null] : axis.span(Math.min(from, to), Math.max(from, to), anchor);
-    const rows = move(this.rows, first.row, last.row, own?.row);
-    const columns = move(this.columns, first.column, last.column, own?.column);
-    if (!rows || !columns) return null;
-    return corners.map((corner, at) => ({ ...corner, row: rows[at]!, column: columns[at]! }));
-  }
-}
-
-/**
- * The moves of each sheet, by its name in upper case. Only sheets with moved cells or renamed table columns are listed.
- */
-export type SheetMoves = Map<string, { cells: Moves; tables: MovedTable[] }>;
-
-interface FormulaOwner {
+export interface FormulaOwner {
   /** The cell that has the formula. */
   cell?: Place;
-  /**
-   * For a rule over reordered rows, how far its first row moved. Rows without `$` shift by this much instead of
-   * following their cell, so that "the row above" still means that in every row.
-   */
-  down?: number;
+  /** Gives a reference's new corners instead of `follow`, which makes it follow its cells. */
+  place?(reference: Reference, follow: (corners: Corner[]) => Corner[] | null): Corner[] | null;
+}
+
+function searchedRange(text: string, ownSheet: string, moves: SheetMoves): SearchedRange | undefined {
+  const named = moves.names.filter(({ name }) => name.toUpperCase() === text.toUpperCase());
+  const meaning =
+    (named.find(({ sheet }) => sheet === ownSheet) ?? named.find(({ sheet }) => !sheet))?.text ?? text;
+  const reference = soleReference(meaning);
+  if (!reference)
+    return tableRange(
+      meaning,
+      [...moves.sheets.values()].flatMap(({ tables }) => tables),
+    );
+  const target = moves.sheets.get((reference.sheet ?? ownSheet).toUpperCase());
+  return target && { area: reference.area, moves: target.cells };
 }
 
 export function moveFormula(
   formula: string,
   ownSheet: string,
   moves: SheetMoves,
-  { cell, down }: FormulaOwner = {},
+  { cell, place }: FormulaOwner = {},
 ): string {
-  if (moves.size === 0) return formula;
-  const own = moves.get(ownSheet.toUpperCase());
-  const moved = changeReferences(formula, ({ sheet = ownSheet, corners }) => {
-    const target = moves.get(sheet.toUpperCase());
-    if (!target || target !== own) return target ? target.cells.corners(corners) : corners;
-    if (down === undefined || corners.every(({ row, rowIsFixed }) => row === null || rowIsFixed))
-      return own.cells.corners(corners, cell);
-    const columns = own.cells.corners(corners.map((corner) => ({ ...corner, row: null })));
-    return columns?.map((corner, at) => ({ ...corner, row: Math.max(0, corners[at]!.row! + down) })) ?? null;
+  if (moves.sheets.size === 0 && !place) return formula;
+  const own = moves.sheets.get(ownSheet.toUpperCase());
+  let moved = changeReferences(formula, (reference) => {
+    const target = moves.sheets.get((reference.sheet ?? ownSheet).toUpperCase());
+    const use = { own: target === own ? cell : undefined, isStrict: cell !== undefined };
+    const follow = (corners: Corner[]) => (target ? target.cells.corners(corners, use) : corners);
+    return place ? place(reference, follow) : follow(reference.corners);
   });
-  if (!moved.includes('[')) return moved;
-  const tables = [...moves.values()].flatMap((sheet) => sheet.tables);
-  return moveTableReferences(moved, tables, own?.tables ?? []);
+  if (moved.includes('[')) {
+    const tables = [...moves.sheets.values()].flatMap((sheet) => sheet.tables);
+    moved = moveTableReferences(moved, tables, own?.tables ?? []);
+  }
+  return keepLookUps(formula, moved, (text) => searchedRange(text, ownSheet, moves));
 }
 
-const boundsOf = (ranges: string): Area =>
-  ranges
-    .split(' ')
-    .map(parseArea)
-    .reduce((a, b) => ({
-      top: Math.min(a.top, b.top),
-      left: Math.min(a.left, b.left),
-      bottom: Math.max(a.bottom, b.bottom),
-      right: Math.max(a.right, b.right),
-    }));
+const boundsOf = (areas: Area[]): Area =>
+  areas.reduce((a, b) => ({
+    top: Math.min(a.top, b.top),
+    left: Math.min(a.left, b.left),
+    bottom: Math.max(a.bottom, b.bottom),
+    right: Math.max(a.right, b.right),
+  }));
+
+const areasOf = (ranges: string) => ranges.split(' ').map(parseArea);
 
 /**
  * A conditional format, a validation or a table column has one formula for all of `ranges`, written as for their first
  * cell. This rewrites it for the cell that comes first after the move.
  */
 export function moveRule(formula: string, ranges: string, sheet: string, moves: SheetMoves): string {
-  const own = moves.get(sheet.toUpperCase())?.cells;
-  const moved = own?.ranges(ranges);
-  if (!own || !moved) return moveFormula(formula, sheet, moves);
-  const [before, after] = [boundsOf(ranges), boundsOf(moved)];
-  const [row, column] = [own.rows.from(after.top)!, own.columns.from(after.left)!];
-  const keepsDistances = own.rows.isReordered && before.top < before.bottom;
-  const forFirst = copyFormula(formula, keepsDistances ? 0 : row - before.top, column - before.left);
-  return moveFormula(forFirst, sheet, moves, keepsDistances ? { down: after.top - before.top } : {});
+  const own = moves.sheets.get(sheet.toUpperCase())?.cells;
+  const pieces = own ? areasOf(ranges).flatMap((area) => own.pieces(area)) : [];
+  const [first] = pieces
+    .map(({ top, left }) => ({ row: top, column: left }))
+    .filter((place) => own!.from(place))
+    .sort((a, b) => a.row - b.row || a.column - b.column);
+  if (!own || !first) return moveFormula(formula, sheet, moves);
+  const [before, after] = [boundsOf(areasOf(ranges)), boundsOf(areasOf(own.ranges(ranges)))];
+  const origin = own.from(first)!;
+  const isReordered = own.some(
+    before,
+    (step, area) => step.direction === 'row' && step.lanesOf(area).some(({ axis }) => axis.isReordered),
+  );
+  // Over reordered rows, a row without `$` keeps its distance, so that "the row above" still means that in every row.
+  const place: FormulaOwner['place'] = ({ sheet: other = sheet, corners }, follow) => {
+    const isRelative = corners.some(({ row, rowIsFixed }) => row !== null && !rowIsFixed);
+    if (!isRelative || other.toUpperCase() !== sheet.toUpperCase()) return follow(corners);
+    const columns = follow(corners.map((corner) => ({ ...corner, row: origin.row })));
+    const rowOf = ({ row, rowIsFixed }: Corner) => row! + after.top - (rowIsFixed ? before.top : origin.row);
+    return columns?.map((corner, at) => ({ ...corner, row: Math.max(0, rowOf(corners[at]!)) })) ?? null;
+  };
+  const keepsDistances = isReordered && before.top < before.bottom;
+  const forFirst = copyFormula(formula, origin.row - before.top, origin.column - before.left);
+  const moved = moveFormula(forFirst, sheet, moves, keepsDistances ? { place } : {});
+  return copyFormula(moved, keepsDistances ? 0 : after.top - first.row, after.left - first.column);
 }

@@ -1,7 +1,8 @@
 // Lists a workbook's content outside its tables' values, as lines that do not depend on which program saved it.
-import { otherRows, type Placement } from '../layout/placement';
+import { otherRows } from '../layout/outside-tables';
+import type { Grid } from '../layout/read-grid';
 import { digest } from './form/linked-parts';
-import { areaName, cellName } from './parts/references';
+import { areaName, cellName } from '../../../core/excel/addresses';
 import type { Sheet } from './parts/sheet';
 import { descendants, linkIdOf, parseTree } from './parts/tree';
 import { richText, type Workbook } from './parts/workbook';
@@ -14,13 +15,13 @@ export function outsideSheets({ archive, main, sheets, definedNames }: Workbook)
     `pictures ${count(/\/media\/./)}`,
     ...archive.relatedNames(main, 'vbaProject').map((name) => `macros ${digest(archive.read(name))}`),
     // Excel's own names only hold filters and print areas.
-    ...[...definedNames].flatMap(([name, texts]) =>
-      name.startsWith('_XLNM') ? [] : `${name} = ${texts.join('; ')}`,
+    ...definedNames.flatMap(({ name, text }) =>
+      /^_xlnm/i.test(name) ? [] : `${name.toUpperCase()} = ${text}`,
     ),
   ];
 }
 
-export function outsideSheet({ archive }: Workbook, sheet: Sheet, placement: Placement): string[] {
+export function outsideSheet({ archive }: Workbook, sheet: Sheet, grids: Grid[]): string[] {
   // LibreOffice saves TRUE and FALSE as functions, even in a cell that holds nothing else.
   const formulas = sheet.formulas
     .map((formula) => ({ ...formula, text: formula.text.trim().replace(/\b(TRUE|FALSE)\(\)/g, '$1') }))
@@ -39,7 +40,7 @@ export function outsideSheet({ archive }: Workbook, sheet: Sheet, placement: Pla
   });
   return [
     ...links,
-    ...otherRows(typed, placement).map((line) => `: ${line}`),
+    ...otherRows(typed, grids).map((line) => `: ${line}`),
     ...formulas.map(({ row, column, text }) => `!${cellName(row, column)}: =${text}`),
     ...sheet.merges.map((area) => `!${areaName(area)}: merged`),
     ...notes.map((note) => `!${note.attributes.ref}: note ${richText(note)}`),

@@ -1,9 +1,14 @@
-// Updates whatever refers to moved cells: formats, validations, links, notes, charts and pictures.
-import type { Axis } from './axis';
-import { moveFormula, moveRule, type Moves, type SheetMoves } from './moves';
+// Updates whatever refers to moved cells: formats, validations, links, names and charts.
+import { withPlace } from '../../../core/base/problems';
+import type { Axis } from '../layout/axis';
+import type { Moves } from '../layout/moves';
+import type { SheetPlan } from '../layout/plan-sheet';
+import { moveFormula, moveRule, type SheetMoves } from './moves';
 import type { Archive } from './parts/archive';
-import { linkIdOf } from './parts/tree';
-import { parseArea } from './parts/references';
+import { isOn, linkIdOf } from './parts/tree';
+import { filteredArea } from './patch-filters';
+import { moveWidths } from './patch-widths';
+import { areaOf, changeReferences } from '../../../core/excel/addresses';
 import {
   element,
   elements,
@@ -26,7 +31,12 @@ export function changeFormulasIn(xml: string, names: string, change: (formula: s
 }
 
 /** Moves the ranges in one attribute of these elements. An element whose cells were all deleted is removed. */
-function changeAttributeIn(xml: string, names: string, name: string, move: (text: string) => string): string {
+export function changeAttributeIn(
+  xml: string,
+  names: string,
+  name: string,
+  move: (text: string) => string,
+): string {
   return replaceElements(xml, names, (found) => {
     const ranges = found.attributes[name];
     const moved = ranges && move(ranges);
@@ -35,8 +45,8 @@ function changeAttributeIn(xml: string, names: string, name: string, move: (text
   });
 }
 
-const moveRangeIn = (xml: string, names: string, moves: Moves, grows: boolean) =>
-  changeAttributeIn(xml, names, 'ref', (range) => moves.range(range, grows));
+export const moveRangeIn = (xml: string, names: string, moves: Moves): string =>
+  changeAttributeIn(xml, names, 'ref', (range) => moves.range(range, false));
 
 /** Updates the formulas in the XML around `sheetData`, which can refer to any sheet. Call it before `moveSheetRanges`. */
 export function moveSheetFormulas(xml: string, sheet: string, moves: SheetMoves): string {
@@ -48,7 +58,7 @@ export function moveSheetFormulas(xml: string, sheet: string, moves: SheetMoves)
     );
   });
   // A link with a relationship id points into another file, so its location is left alone.
-  return replaceElements(moved, 'hyperlink', (link) => {
+  return replaceElements(changeAttributeIn(moved, 'cfvo', 'val', move), 'hyperlink', (link) => {
     const location = link.attributes.location;
     if (!location || linkIdOf(link) || move(location) === location) return null;
     return withAttributes(link, { location: move(location) });
@@ -64,102 +74,101 @@ export const recount = (xml: string, item: string): string =>
     return isRight ? null : withAttributes(found, { count });
   });
 
-/** A filter numbers its columns from its own left edge. A condition is removed if its column has left the filter. */
-function moveConditions(filter: Element, moves: Moves): Element | null {
-  const range = filter.attributes.ref;
-  const moved = range && moves.range(range, true);
-  if (!moved || moves.columns.isUnchanged) return null;
-  const [before, after] = [parseArea(range), parseArea(moved)];
-  const inner = replaceElements(filter.inner, 'filterColumn', (condition) => {
-    const place = moves.columns.to(before.left + Number(condition.attributes.colId));
-    const stays = place !== null && place >= after.left && place <= after.right;
-    return stays ? withAttributes(condition, { colId: place - after.left }) : '';
-  });
-  return { ...filter, inner };
-}
-
-export function moveFilters(xml: string, moves: Moves): string {
-  // Excel's record of the last sort is removed, because the rows may no longer be in that order.
-  const unsorted = replaceElements(xml, 'sortState', () => '');
-  const filtered = replaceElements(unsorted, 'autoFilter', (filter) => moveConditions(filter, moves));
-  return moveRangeIn(filtered, 'autoFilter', moves, true);
-}
-
-/** Excel requires column widths to be in order and not to overlap. */
-function moveWidths(list: Element, columns: Axis): Element {
-  const widths = elements(list.inner, 'col').flatMap((width) =>
-    columns
-      .pieces(Number(width.attributes.min) - 1, Number(width.attributes.max) - 1)
-      .map(([first, last]) => ({ first, width: withAttributes(width, { min: first + 1, max: last + 1 }) })),
+/** Excel's extensions give their ranges in a child element. Excel refuses a list or an extension that is left empty. */
+function moveExtensions(xml: string, moves: Moves): string {
+  const moved = replaceElements(
+    xml,
+    'dataValidation|conditionalFormatting|sparkline|ignoredError|protectedRange',
+    (found) => {
+      const ranges = element(found.inner, 'sqref')?.inner.trim();
+      if (!ranges) return null;
+      const inner = moves.ranges(ranges);
+      return (
+        inner && { ...found, inner: replaceElements(found.inner, 'sqref', (old) => ({ ...old, inner })) }
+      );
+    },
   );
-  widths.sort((a, b) => a.first - b.first);
-  return { ...list, inner: widths.map(({ width }) => writeElement(width)).join('') };
+  const withoutEmptyGroups = replaceElements(moved, 'sparklineGroup', (group) =>
+    element(group.inner, 'sparkline') ? null : '',
+  );
+  const lists = [
+    'dataValidation',
+    'conditionalFormatting',
+    'sparklineGroup',
+    'ignoredError',
+    'protectedRange',
+  ];
+  const counted = lists.reduce(recount, withoutEmptyGroups);
+  const dropEmpty = (text: string, name: string) =>
+    replaceElements(text, name, ({ inner }) => (inner.trim() === '' ? '' : null));
+  return ['ext', 'extLst'].reduce(dropEmpty, counted);
+}
+
+/** A break comes before the row or column that it names. Excel requires breaks to be in order. */
+function moveBreaks(list: Element, axes: Axis[]): Element | string {
+  const move = (line: number) => axes.reduce((moved, axis) => axis.toOrNext(moved), line);
+  const breaks = new Map(
+    elements(list.inner, 'brk').map((found) => [move(Number(found.attributes.id ?? 0)), found]),
+  );
+  const kept = [...breaks].filter(([id]) => id > 0).sort(([a], [b]) => a - b);
+  const inner = kept.map(([id, found]) => writeElement(withAttributes(found, { id }))).join('');
+  const manualBreakCount = kept.filter(([, found]) => isOn(found.attributes.man)).length;
+  return inner && withAttributes({ ...list, inner }, { count: kept.length, manualBreakCount });
+}
+
+/** Moves a cell that an attribute names, as a what-if's input is. If the cell is gone, the attribute `flag` says so. */
+export function moveInput(found: Element, name: string, flag: string, moves: Moves): Element {
+  const cell = found.attributes[name];
+  const moved = cell && moves.range(cell, false);
+  return cell ? withAttributes(found, moved ? { [name]: moved } : { [flag]: 1 }) : found;
 }
 
 /** Updates the ranges in the XML around `sheetData`. */
-export function moveSheetRanges(xml: string, moves: Moves): string {
+export function moveSheetRanges(xml: string, plan: SheetPlan): string {
+  const { moves } = plan;
   let moved = replaceElements(xml, 'dimension', () => '');
-  moved = moveRangeIn(moveFilters(moved, moves), 'hyperlink', moves, false);
+  moved = moveRangeIn(moved, 'hyperlink', moves);
   const withRanges = 'conditionalFormatting|dataValidation|ignoredError|protectedRange';
-  moved = changeAttributeIn(moved, withRanges, 'sqref', (ranges) => moves.ranges(ranges));
-  moved = replaceElements(moved, 'sqref', (found) => ({
-    ...found,
-    inner: moves.ranges(found.inner) || found.inner,
-  }));
-  moved = replaceElements(moved, 'cols', (list) => moveWidths(list, moves.columns));
-  const items = ['col', 'hyperlink', 'dataValidation', 'ignoredError', 'protectedRange'];
-  return items.reduce((text, item) => recount(text, item), moved);
+  moved = changeAttributeIn(moved, withRanges, 'sqref', (ranges) => moves.ranges(ranges.trim()));
+  moved = replaceElements(moved, 'cols', (list) => moveWidths(list, plan));
+  moved = replaceElements(moved, 'rowBreaks', (list) => moveBreaks(list, moves.linesOf('row')));
+  moved = replaceElements(moved, 'colBreaks', (list) => moveBreaks(list, moves.linesOf('column')));
+  moved = replaceElements(moved, 'inputCells', (input) => moveInput(input, 'r', 'deleted', moves));
+  return ['col', 'hyperlink'].reduce(recount, moveExtensions(moved, moves));
 }
 
-/** Moves the row or column numbers of a shape's corners. A corner on a deleted one goes to the next. */
-function moveNumbers(xml: string, name: string, axis: Axis): string {
-  const [first = 0, last = first] = elements(xml, name).map(({ inner }) => Number(inner));
-  // After a reorder, both corners move together, or the picture would stretch or flip. A small one follows its first
-  // row.
-  const start = last - first > 1 ? axis.span(first, last)?.[0] : undefined;
-  const move = (origin: number) =>
-    axis.isReordered ? (start ?? axis.toOrNext(first)) + origin - first : axis.toOrNext(origin);
-  return replaceElements(xml, name, (found) => {
-    const origin = Number(found.inner);
-    return Number.isInteger(origin) ? { ...found, inner: `${move(origin)}` } : null;
+/** Excel keeps the range of a sheet's filter a second time, under a name of its own. */
+const moveFilterName = (formula: string, moves: SheetMoves) =>
+  changeReferences(formula, ({ sheet = '', corners }) => {
+    const own = moves.sheets.get(sheet.toUpperCase())?.cells;
+    if (!own || own.isUnchanged) return corners;
+    const area = filteredArea(areaOf(corners), own);
+    const corner = (row: number, column: number) => ({ row, column, rowIsFixed: true, columnIsFixed: true });
+    return area && [corner(area.top, area.left), corner(area.bottom, area.right)];
   });
-}
-
-/** Updates the notes and drawings of one sheet. */
-export function moveRelatedParts(archive: Archive, sheetPart: string, moves: Moves): void {
-  const moveShape = (shape: Element, row: string, column: string) => ({
-    ...shape,
-    inner: moveNumbers(moveNumbers(shape.inner, row, moves.rows), column, moves.columns),
-  });
-  const isGone = (shape: string) =>
-    moves.rows.to(Number(element(shape, 'Row')?.inner ?? Infinity)) === null ||
-    moves.columns.to(Number(element(shape, 'Column')?.inner ?? Infinity)) === null;
-  const changes: Record<string, (xml: string) => string> = {
-    comments: (xml) => moveRangeIn(xml, 'comment', moves, false),
-    threadedComment: (xml) => moveRangeIn(xml, 'threadedComment', moves, false),
-    drawing: (xml) =>
-      replaceElements(xml, 'twoCellAnchor|oneCellAnchor', (shape) => moveShape(shape, 'row', 'col')),
-    // The boxes of notes.
-    vmlDrawing: (xml) =>
-      replaceElements(xml, 'shape', (shape) =>
-        isGone(shape.inner) ? '' : moveShape(shape, 'Row', 'Column'),
-      ),
-  };
-  for (const { kind, name } of archive.related(sheetPart)) {
-    if (Object.hasOwn(changes, kind)) archive.change(name, changes[kind]!);
-  }
-}
 
 /** Updates defined names, charts and pivot caches, which can refer to any sheet. */
 export function moveSharedParts(archive: Archive, main: string, moves: SheetMoves): void {
   const move = (formula: string) => moveFormula(formula, '', moves);
-  archive.change(main, (xml) => changeFormulasIn(xml, 'definedName', move));
+  archive.change(main, (xml) =>
+    replaceElements(xml, 'definedName', ({ attributes, start, end }) =>
+      changeFormulasIn(xml.slice(start, end), 'definedName', (formula) =>
+        attributes.name === '_xlnm._FilterDatabase'
+          ? moveFilterName(formula, moves)
+          : withPlace(attributes.name ?? '', () => move(formula)),
+      ),
+    ),
+  );
   for (const name of archive.names) {
     if (/\/charts\/[^/]+\.xml$/.test(name)) archive.change(name, (xml) => changeFormulasIn(xml, 'f', move));
     if (!/pivotCacheDefinition[^/]*\.xml$/.test(name)) continue;
     archive.change(name, (xml) => {
-      const source = moves.get((element(xml, 'worksheetSource')?.attributes.sheet ?? '').toUpperCase());
-      return source ? moveRangeIn(xml, 'worksheetSource', source.cells, true) : xml;
+      const source = moves.sheets.get(
+        (element(xml, 'worksheetSource')?.attributes.sheet ?? '').toUpperCase(),
+      );
+      // A cache must name a source, even if its cells are gone.
+      const moveSource = (range: string) => source?.cells.range(range, true) || range;
+      return changeAttributeIn(xml, 'worksheetSource', 'ref', moveSource);
     });
   }
 }

@@ -1,13 +1,12 @@
-// Updates Excel tables (Insert > Table). Excel reports damage if a table's column names differ from its header cells.
-import { freeName } from '../../../core/tables/names';
-import { plannedText } from '../layout/plan-grid';
-import { moveRule, type Moves, type SheetMoves } from './moves';
+// Writes what `plan-tables.ts` has worked out into the parts of Excel tables.
+import { areaName, parseArea } from '../../../core/excel/addresses';
+import { isNumber } from '../layout/row-kinds';
+import { moveRule, type SheetMoves } from './moves';
 import type { Archive } from './parts/archive';
-import { areaName, parseArea } from './parts/references';
 import type { Sheet } from './parts/sheet';
+import { columnName, type TablePart } from './parts/tables';
+import { linkIdOf } from './parts/tree';
 import {
-  decodeString,
-  element,
   elements,
   encodeString,
   newElement,
@@ -17,56 +16,47 @@ import {
   writeElement,
   type Element,
 } from './parts/xml';
-import { changeFormulasIn, moveFilters } from './patch-anchors';
-import type { SheetEdit } from './patch-cells';
+import { changeFormulasIn, recount } from './patch-anchors';
+import type { FilterMover } from './patch-filters';
 import type { MovedTable } from './table-references';
 
 const hasHeader = (table: Element) => table.attributes.headerRowCount !== '0';
-const nameOf = (column: Element) => decodeString(column.attributes.name ?? '');
 
 /** XML turns line breaks and tabs in an attribute into spaces, so Excel escapes them. */
 const nameAttribute = (name: string) =>
   unescapeXml(encodeString(name)).replaceAll('\n', '_x000a_').replaceAll('\t', '_x0009_');
 
-/** Returns the tables that an edit changes. If a table gains a column with an empty header, `plan` gets a name for it. */
-export function planTables(archive: Archive, sheet: Sheet, { plan, moves }: SheetEdit): MovedTable[] {
-  return archive.relatedNames(sheet.part, 'table').flatMap((part) => {
-    const table = element(archive.read(part), 'table');
-    const range = table && table.attributes.ref;
-    const moved = range && moves.range(range, true);
-    if (!moved) return [];
-    const before = { ...parseArea(range), names: elements(table.inner, 'tableColumn').map(nameOf) };
-    const after = { ...parseArea(moved), names: [] as string[] };
-    const header = hasHeader(table) ? plan.records[after.top] : undefined;
-    for (let place = after.left; place <= after.right; place++) {
-      const kept = before.names[(moves.columns.from(place) ?? -1) - before.left];
-      const text = header && plannedText(sheet.records, plan, header, place);
-      const isTaken = (name: string) => before.names.includes(name) || after.names.includes(name);
-      const name = (header?.changes.has(place) ? text : (kept ?? text)) || freeName('Column', isTaken);
-      if (name !== kept) header?.changes.set(place, name);
-      after.names.push(name);
-    }
-    if (moves.isUnchanged && after.names.every((name, at) => name === before.names[at])) return [];
-    const name = table.attributes.displayName ?? table.attributes.name ?? '';
-    return [{ part, name, columns: moves.columns, before, after }];
-  });
+/** A column describes its cell in the totals row, so what is typed there replaces its function or its label. */
+function withTotal(column: Element, text: string | undefined): Element {
+  if (text === undefined) return column;
+  const totalsRowLabel = text === '' || isNumber(text) ? null : nameAttribute(text);
+  const inner = replaceElements(column.inner, 'totalsRowFormula', () => '');
+  return withAttributes({ ...column, inner }, { totalsRowFunction: null, totalsRowLabel });
 }
 
-function moveTable(table: Element, { before, after }: MovedTable, moves: Moves): Element {
-  const filtered = moves.isUnchanged ? table.inner : moveFilters(table.inner, moves);
+function moveTable(table: Element, moved: MovedTable, after: TablePart, filters: FilterMover): Element {
+  const { before, origins, totalsEdits } = moved;
+  const filtered = filters.move(table.inner, { ...after, bottom: after.bottom - Number(after.hasTotals) });
   const inner = replaceElements(filtered, 'tableColumns', (list) => {
     const old = elements(list.inner, 'tableColumn');
     let lastId = Math.max(...old.map((column) => Number(column.attributes.id)));
     const columns = after.names.map((name, offset) => {
-      const kept = old[(moves.columns.from(after.left + offset) ?? -1) - before.left];
-      const column = kept ?? newElement(old[0]!.tag, { id: ++lastId });
+      const kept = old[origins.get(after.left + offset) ?? -1];
+      const column = withTotal(
+        kept ?? newElement(old[0]!.tag, { id: ++lastId }),
+        totalsEdits?.get(after.left + offset),
+      );
       return writeElement(
-        kept && nameOf(kept) === name ? kept : withAttributes(column, { name: nameAttribute(name) }),
+        kept && columnName(kept) === name ? column : withAttributes(column, { name: nameAttribute(name) }),
       );
     });
     return withAttributes({ ...list, inner: columns.join('') }, { count: columns.length });
   });
-  return withAttributes({ ...table, inner }, { ref: areaName(after) });
+  const losesTotals = before.hasTotals && !after.hasTotals;
+  return withAttributes(
+    { ...table, inner },
+    { ref: areaName(after), ...(losesTotals && { totalsRowCount: null }) },
+  );
 }
 
 /** Updates each column's formula for new rows, and the formula in its totals row. */
@@ -85,15 +75,31 @@ function moveColumnFormulas(table: Element, sheet: string, moves: SheetMoves): s
   });
 }
 
-export function patchTables(archive: Archive, sheet: Sheet, moves: SheetMoves): void {
-  const own = moves.get(sheet.name.toUpperCase());
-  for (const part of archive.relatedNames(sheet.part, 'table')) {
+/** Returns `xml`, which is what follows the sheet's rows, without the tables that are gone. */
+export function patchTables(
+  archive: Archive,
+  sheet: Sheet,
+  xml: string,
+  moves: SheetMoves,
+  filters: FilterMover | undefined,
+): string {
+  const own = moves.sheets.get(sheet.name.toUpperCase());
+  for (const { kind, id, name: part } of archive.related(sheet.part)) {
+    if (kind !== 'table') continue;
     const moved = own?.tables.find((table) => table.part === part);
-    archive.change(part, (xml) =>
-      replaceElements(xml, 'table', (found) => {
+    if (moved && !moved.after) {
+      filters?.move(archive.read(part), null);
+      archive.removeRelated(sheet.part, part);
+      const listed = replaceElements(xml, 'tablePart', (link) => (linkIdOf(link) === id ? '' : null));
+      xml = recount(listed, 'tablePart');
+      continue;
+    }
+    archive.change(part, (text) =>
+      replaceElements(text, 'table', (found) => {
         const table = { ...found, inner: moveColumnFormulas(found, sheet.name, moves) };
-        return moved ? moveTable(table, moved, own!.cells) : table;
+        return moved?.after && filters ? moveTable(table, moved, moved.after, filters) : table;
       }),
     );
   }
+  return xml;
 }

@@ -1,10 +1,10 @@
 import { refuse } from '../../../core/base/problems';
-import { cellKey } from '../../../core/sources/excel-formulas';
-import { formulasOf } from './dependencies';
+import { disturbs } from '../layout/moves';
+import type { SheetPlan } from '../layout/plan-sheet';
+import type { Place } from '../layout/region';
 import type { SheetMoves } from './moves';
-import { relationshipsOf } from './parts/archive';
 import { pruneStrings } from './parts/prune-strings';
-import { areaName } from './parts/references';
+import { areaName, scanFormula } from '../../../core/excel/addresses';
 import type { Sheet } from './parts/sheet';
 import type { Workbook } from './parts/workbook';
 import {
@@ -16,21 +16,19 @@ import {
   withAttributes,
   writeElement,
 } from './parts/xml';
-import {
-  moveRelatedParts,
-  moveSharedParts,
-  moveSheetFormulas,
-  moveSheetRanges,
-  recount,
-} from './patch-anchors';
-import { patchCells, type PatchContext, type SheetEdit } from './patch-cells';
+import { moveSharedParts, moveSheetFormulas, moveSheetRanges, recount } from './patch-anchors';
+import { patchCells, type PatchContext } from './patch-cells';
 import { moveMerges } from './patch-merges';
-import { patchTables, planTables } from './patch-tables';
+import { FilterMover } from './patch-filters';
+import { moveAnchors, moveControlLinks, moveRelatedParts } from './patch-shapes';
+import { patchTables } from './patch-tables';
+import { isRelabelled, planTables } from './plan-tables';
+import { cellKey } from '../../../core/sources/workbook-file';
 
 /** The elements that the file format requires to come before `calcPr`. */
 const BEFORE_CALCULATION = 'sheets|functionGroups|externalReferences|definedNames';
 
-function recalculateOnOpening({ archive, main }: Workbook): void {
+export function recalculateOnOpening({ archive, main }: Workbook): void {
   archive.change(main, (xml) => {
     const setting = { fullCalcOnLoad: 1 };
     if (element(xml, 'calcPr'))
@@ -40,52 +38,52 @@ function recalculateOnOpening({ archive, main }: Workbook): void {
     return xml.slice(0, last.end) + added + xml.slice(last.end);
   });
   // Excel rebuilds its list of formula cells if it is missing, but calls the file damaged if it is wrong.
-  const chain = archive.related(main).find(({ kind }) => kind === 'calcChain');
-  if (!chain) return;
-  archive.remove(chain.name);
-  archive.change(relationshipsOf(main), (xml) =>
-    replaceElements(xml, 'Relationship', (link) => (link.attributes.Id === chain.id ? '' : null)),
-  );
-  archive.change('[Content_Types].xml', (xml) =>
-    replaceElements(xml, 'Override', (type) => (type.attributes.PartName === `/${chain.name}` ? '' : null)),
-  );
+  for (const chain of archive.relatedNames(main, 'calcChain')) archive.removeRelated(main, chain);
 }
 
-function checkArrays({ name, formulas }: Sheet, { moves }: SheetEdit): void {
+function checkArrays({ name, formulas }: Sheet, { moves }: SheetPlan): void {
   for (const array of new Set(formulas.map((formula) => formula.array))) {
-    const isCut =
-      array &&
-      moves.area(array) &&
-      !(moves.rows.keepsWhole(array.top, array.bottom) && moves.columns.keepsWhole(array.left, array.right));
+    const isCut = array && moves.area(array) && (moves.some(array, disturbs) || moves.tears(array));
     if (isCut) refuse('partOfArray', {}, { place: `${name}!${areaName(array)}` });
   }
 }
 
 /** The cells that hold a formula, or that a formula refers to as a single cell. */
-function cellsInFormulas(workbook: Workbook, sheets: Sheet[]): Set<string> {
-  return new Set(
-    formulasOf(workbook, sheets).flatMap(({ part, row, column, reads }) => [
-      cellKey(part, row, column),
-      ...(reads ?? [])
-        .filter(({ top, bottom, left, right }) => top === bottom && left === right)
-        .map((cell) => cellKey(cell.part, cell.top, cell.left)),
+function cellsInFormulas(sheets: Sheet[]): Set<string> {
+  const cells = sheets.flatMap(({ name, formulas }) =>
+    formulas.flatMap(({ row, column, text }) => [
+      { sheet: name, row, column },
+      ...scanFormula(text).references.flatMap(({ sheet = name, corners: [corner, other] }) =>
+        other ? [] : { sheet, row: corner!.row!, column: corner!.column! },
+      ),
     ]),
   );
+  return new Set(cells.map(cellKey));
 }
 
 function patchSheet(
   sheet: Sheet,
-  edit: SheetEdit | undefined,
+  edit: SheetPlan | undefined,
   patching: PatchContext,
   inFormulas: Set<string>,
 ) {
   const { data } = sheet;
   let around = [sheet.xml.slice(0, data.start), sheet.xml.slice(data.end)];
-  if (patching.moves.size > 0)
+  const { archive } = patching.workbook;
+  const filters = edit && new FilterMover(edit.moves);
+  if (patching.moves.sheets.size > 0) {
     around = around.map((xml) => moveSheetFormulas(xml, sheet.name, patching.moves));
-  if (edit) {
+    around[1] = patchTables(archive, sheet, around[1]!, patching.moves, filters);
+    moveControlLinks(archive, sheet, patching.moves);
+  }
+  if (edit && filters) {
     checkArrays(sheet, edit);
-    const merges = moveMerges(sheet, edit.plan, edit.moves, inFormulas).map(areaName);
+    const tables = patching.moves.sheets
+      .get(sheet.name.toUpperCase())
+      ?.tables.flatMap(({ after }) => after ?? []);
+    const isInFormula = ({ row, column }: Place) =>
+      inFormulas.has(cellKey({ sheet: sheet.name, row, column }));
+    const merges = moveMerges(sheet, edit, isInFormula, tables ?? []).map(areaName);
     if (merges.join() !== sheet.merges.map(areaName).join()) {
       const replaced = replaceElements(around[1]!, 'mergeCells', (list) => ({
         ...list,
@@ -94,38 +92,34 @@ function patchSheet(
       around[1] = recount(replaced, 'mergeCell');
     }
     if (!edit.moves.isUnchanged) {
-      around = around.map((xml) => moveSheetRanges(xml, edit.moves));
-      moveRelatedParts(patching.workbook.archive, sheet.part, edit.moves);
+      around = around.map((xml) => moveAnchors(moveSheetRanges(filters.move(xml), edit), edit.moves));
+      moveRelatedParts(archive, sheet.part, edit.moves);
     }
   }
-  return around[0] + patchCells(sheet, edit, patching) + around[1];
+  const rows = patchCells(sheet, edit, patching);
+  return around[0] + (filters?.showRows(rows) ?? rows) + around[1];
 }
 
-export function patchWorkbook(
-  workbook: Workbook,
-  sheets: Sheet[],
-  edits: Map<string, SheetEdit>,
-  stale: Set<string>,
-): Buffer {
+export function patchWorkbook(workbook: Workbook, sheets: Sheet[], edits: Map<string, SheetPlan>): void {
   const { archive } = workbook;
-  const moves: SheetMoves = new Map();
+  const moves: SheetMoves = { sheets: new Map(), names: workbook.definedNames };
   for (const sheet of sheets) {
     const edit = edits.get(sheet.name);
     if (!edit) continue;
     const tables = planTables(archive, sheet, edit);
-    if (!edit.moves.isUnchanged || tables.length > 0)
-      moves.set(sheet.name.toUpperCase(), { cells: edit.moves, tables });
+    if (!edit.moves.isUnchanged || tables.some(isRelabelled))
+      moves.sheets.set(sheet.name.toUpperCase(), { cells: edit.moves, tables });
   }
-  const movesMerges = sheets.some(({ name, merges }) => merges.length > 0 && moves.has(name.toUpperCase()));
-  const inFormulas = cellsInFormulas(workbook, movesMerges ? sheets : []);
+  const movesMerges = sheets.some(
+    ({ name, merges }) => merges.length > 0 && moves.sheets.has(name.toUpperCase()),
+  );
+  const inFormulas = cellsInFormulas(movesMerges ? sheets : []);
   for (const sheet of sheets) {
     const edit = edits.get(sheet.name);
-    if (moves.size > 0) patchTables(archive, sheet, moves);
-    if (edit || moves.size > 0 || sheet.formulas.length > 0)
-      archive.write(sheet.part, patchSheet(sheet, edit, { workbook, moves, stale }, inFormulas));
+    if (edit || moves.sheets.size > 0)
+      archive.write(sheet.part, patchSheet(sheet, edit, { workbook, moves }, inFormulas));
   }
-  if (moves.size > 0) moveSharedParts(archive, workbook.main, moves);
+  if (moves.sheets.size > 0) moveSharedParts(archive, workbook.main, moves);
   if (sheets.some(({ formulas }) => formulas.length > 0)) recalculateOnOpening(workbook);
   pruneStrings(workbook);
-  return archive.pack();
 }

@@ -64,23 +64,28 @@ export function declareUnity(files: readonly SourceText[], game: GameFiles, isFo
     seed,
   };
   const documents: UnityDocument[] = [];
+  function addBase(guid: string, base: Prefab): void {
+    const needed = new Set([
+      ...scriptDocuments(base),
+      ...base.rootDocuments,
+      ...base.instances.filter((own) => own.isRoot).map((own) => own.document),
+    ]);
+    const kept = base.documents.filter((document) => needed.has(document) || document.isStripped);
+    declared.bases[guid] = {
+      name: base.name,
+      text: kept.map(({ text, head, end }) => text.slice(head, end)).join(''),
+    };
+    addPrefab(base);
+  }
   function addPrefab(prefab: Prefab): void {
     for (const document of scriptDocuments(prefab)) documents.push(document);
     for (const instance of prefab.instances) {
-      const { guid, prefab: base, isRoot } = instance;
+      const { guid, prefab: base, isRoot, removedObjects } = instance;
       if (!base && isRoot && project.pathOf(guid) === undefined) declared.bases[guid] = null;
-      if (!base || guid in declared.bases || !(isRoot || hasScripts(instance))) continue;
-      const needed = new Set([
-        ...scriptDocuments(base),
-        ...base.rootDocuments,
-        ...base.instances.filter((own) => own.isRoot).map((own) => own.document),
-      ]);
-      const kept = base.documents.filter((document) => needed.has(document) || document.isStripped);
-      declared.bases[guid] = {
-        name: base.name,
-        text: kept.map(({ text, head, end }) => text.slice(head, end)).join(''),
-      };
-      addPrefab(base);
+      if (!base || !(isRoot || hasScripts(instance))) continue;
+      if (!(guid in declared.bases)) addBase(guid, base);
+      if (Object.keys(removedObjects).length > 0)
+        Object.assign((declared.bases[guid]!.within ??= {}), removedObjects);
     }
   }
   for (const { path, name, text } of files) {

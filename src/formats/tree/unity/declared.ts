@@ -41,6 +41,13 @@ export interface Schema {
 
 export const emptySchema = (): Schema => ({ classes: {}, enums: {}, complete: {} });
 
+export interface PrefabFile {
+  name: string;
+  text: string;
+  /** The scripts that go with each object that another prefab removes. A shortened `text` does not tell them. */
+  within?: Record<string, string[]>;
+}
+
 export interface Declared extends Schema {
   /** The game's own scripts, by guid. It is missing if the files lie outside a project. */
   scripts?: Record<string, { name: string; class?: string }>;
@@ -49,7 +56,7 @@ export interface Declared extends Schema {
   targets: Record<string, Target>;
   hints: Record<string, Hint>;
   /** The prefabs that others are made from, without what plays no part here. Null stands for one that was not found. */
-  bases: Record<string, { name: string; text: string } | null>;
+  bases: Record<string, PrefabFile | null>;
   /** The guids of the source's own prefabs, by their names in it. */
   guids: Record<string, string>;
   /** What the guids of new files are made from. */

@@ -67,6 +67,8 @@ export function pointersAt(document: UnityDocument, name: string): Pointer[] {
   return pointersIn(patterns.get(name)!.exec(bodyOf(document))?.[0] ?? '');
 }
 
+export const idAt = (document: UnityDocument, name: string) => pointersAt(document, name)[0]?.id;
+
 export const isScript = ({ classId, isStripped }: UnityDocument): boolean =>
   classId === CLASS.script && !isStripped;
 

@@ -1,7 +1,9 @@
 // Finds a prefab's script components, with those that it has from the prefabs that it is made from.
 import { refuse } from '../../../core/base/problems';
 import { MAX_NESTING } from '../../../core/tables/values';
-import { CLASS, documentsOf, isScript, pointersAt, scriptOf, type UnityDocument } from './documents';
+import type { PrefabFile } from './declared';
+import { CLASS, documentsOf, idAt, isScript, pointersAt, scriptOf, type UnityDocument } from './documents';
+import { scriptsWithin } from './hierarchy';
 
 const MAX_COMPONENTS = 20_000;
 
@@ -21,10 +23,13 @@ export interface Instance {
   guid: string;
   isRoot: boolean;
   prefab?: Prefab;
+  /** The id that an object of that prefab has in this one. */
+  idHere: (id: string) => string;
+  /** The objects of that prefab that it removes, each with the ids there of the scripts that go with it. */
+  removedObjects: Record<string, string[]>;
 }
 
-export interface Prefab {
-  name: string;
+export interface Prefab extends Omit<PrefabFile, 'text'> {
   documents: UnityDocument[];
   /** The `fileID` of its root object, and the documents that tell it. */
   root?: string;
@@ -37,18 +42,15 @@ export interface Prefab {
 const combined = (instance: string, source: string) =>
   String((BigInt(instance) ^ BigInt(source)) & 0x7fff_ffff_ffff_ffffn);
 
-const idAt = (document: UnityDocument, name: string) => pointersAt(document, name)[0]?.id;
+const idsAt = (document: UnityDocument, name: string) => pointersAt(document, name).map(({ id }) => id);
 
 export class Prefabs {
-  readonly #find: (guid: string) => { name: string; text: string } | null | undefined;
+  readonly #find: (guid: string) => PrefabFile | null | undefined;
   readonly #isWanted: (script: string) => boolean;
   readonly #known = new Map<string, Prefab | undefined>();
   #depth = 0;
 
-  constructor(
-    find: (guid: string) => { name: string; text: string } | null | undefined,
-    isWanted: (script: string) => boolean,
-  ) {
+  constructor(find: (guid: string) => PrefabFile | null | undefined, isWanted: (script: string) => boolean) {
     [this.#find, this.#isWanted] = [find, isWanted];
   }
 
@@ -60,7 +62,7 @@ export class Prefabs {
       this.#known.set(guid, undefined);
       this.#depth++;
       try {
-        if (file) this.#known.set(guid, this.read(file.name, file.text));
+        if (file) this.#known.set(guid, { ...this.read(file.name, file.text), within: file.within });
       } catch (error) {
         this.#known.delete(guid);
         throw error;
@@ -91,8 +93,16 @@ export class Prefabs {
     const instances = documents.flatMap((document): Instance[] => {
       const guid = document.classId === CLASS.instance && pointersAt(document, 'm_SourcePrefab')[0]?.guid;
       if (!guid) return [];
+      const prefab = this.byGuid(guid);
       return [
-        { document, guid, isRoot: idAt(document, 'm_TransformParent') === '0', prefab: this.byGuid(guid) },
+        {
+          document,
+          guid,
+          isRoot: idAt(document, 'm_TransformParent') === '0',
+          prefab,
+          idHere: (id) => standIns.get(`${document.id} ${id}`) ?? combined(document.id, id),
+          removedObjects: prefab ? scriptsWithin(prefab, idsAt(document, 'm_RemovedGameObjects')) : {},
+        },
       ];
     });
 
@@ -101,21 +111,19 @@ export class Prefabs {
       return this.#isWanted(script) ? [{ id: document.id, object, script, document }] : [];
     });
     for (const instance of instances) {
-      const { document, prefab, isRoot } = instance;
+      const { document, prefab, isRoot, idHere, removedObjects } = instance;
       if (!prefab) continue;
-      const here = (id: string) => standIns.get(`${document.id} ${id}`) ?? combined(document.id, id);
-      const removed = new Set(
-        ['m_RemovedComponents', 'm_RemovedGameObjects'].flatMap((list) =>
-          pointersAt(document, list).map(({ id }) => id),
-        ),
-      );
-      if (isRoot && prefab.root) root = here(prefab.root);
+      const removed = new Set([
+        ...idsAt(document, 'm_RemovedComponents'),
+        ...Object.values(removedObjects).flat(),
+      ]);
+      if (isRoot && prefab.root) root = idHere(prefab.root);
       const inherited = prefab.components
-        .filter(({ id, object }) => !removed.has(id) && !removed.has(object))
+        .filter(({ id }) => !removed.has(id))
         .map((component) => ({
           ...component,
-          id: here(component.id),
-          object: here(component.object),
+          id: idHere(component.id),
+          object: idHere(component.object),
           source: { instance, prefab, component },
         }));
       // A variant names its base's components as the base does, so those come first.

@@ -125,7 +125,11 @@
           {/each}
           {#if conflict[editor]}
             {@render explained(t('conflict.keepApart'), t('conflict.keepApartHint'), editor)}
-            {@render explained(t('conflict.dropChange'), t('conflict.dropChangeHint'), unsure)}
+            {@render explained(
+              t(`conflict.dropChange_${editor}`),
+              t(`conflict.dropChangeHint_${editor}`),
+              unsure,
+            )}
           {:else}
             {@render explained(
               t('conflict.deleteNone'),
@@ -160,6 +164,11 @@
       </tbody>
     </table>
   </div>
+  {#each ['mine', 'theirs'] as const as side (side)}
+    {#if conflict.frozen?.[side]}
+      <p class="small">{t('conflict.frozen', { side: labelOf(side), cells: conflict.frozen[side] })}</p>
+    {/if}
+  {/each}
   {#if refusal}<ProblemList problems={[refusal]} />{/if}
 </section>
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Changes } from '../../../core/diff/changes';
+  import { typedFirst, type Changes } from '../../../core/diff/changes';
   import { byFamily } from '../../../core/diff/nesting';
   import { t } from '../../state/words.svelte';
   import FactList from './FactList.svelte';
@@ -15,7 +15,7 @@
 </script>
 
 {#each timelines as timeline (timeline.after.scenario)}<TimelineDiff {...timeline} />{/each}
-{#each byFamily(tables) as [root, family] (root)}
+{#each byFamily(typedFirst(tables)) as [root, family] (root)}
   <section class="card stack tight" aria-label={root}>
     {#if family[0]!.nesting}<h2>{root}</h2>{/if}
     {#each family as table (`${table.state} ${table.name}`)}<TableDiff {table} {...look} />{/each}

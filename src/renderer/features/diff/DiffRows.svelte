@@ -48,8 +48,13 @@
   </button>
 {/snippet}
 
-{#snippet changed(row: RowChange, { column, numbers, isRespelled }: CellChange, side?: 'before' | 'after')}
+{#snippet changed(
+  row: RowChange,
+  { column, numbers, isRespelled, isResult }: CellChange,
+  side?: 'before' | 'after',
+)}
   {const [before, after] = $derived(shortenPair(row.before!.texts[column]!, row.after!.texts[column]!))}
+  {#if isResult}<i role="img" aria-label={t('diff.result')} title={t('diff.result')}>ƒ</i>{/if}
   {#if side !== 'after'}<del>{before || t('diff.empty')}</del>{/if}
   {#if !side}<span class="muted" aria-hidden="true">→</span>{/if}
   {#if side !== 'before'}
@@ -116,7 +121,11 @@
               <td
                 class={[
                   own &&
-                    (cell ? !cell.isRespelled && 'changed' : row.before && row.after ? state : row.state),
+                    (cell
+                      ? !cell.isRespelled && (cell.isResult ? 'result' : 'changed')
+                      : row.before && row.after
+                        ? state
+                        : row.state),
                   { first: nth === 0, key: isKey },
                 ]}
               >
@@ -183,12 +192,16 @@
   td.changed {
     background: var(--accent-soft);
   }
+  td.result,
   del {
     color: var(--muted);
   }
   ins {
     font-weight: 600;
     text-decoration: none;
+  }
+  .result ins {
+    font-weight: inherit;
   }
   .restore {
     color: var(--accent);

@@ -15,7 +15,7 @@
 
 <script lang="ts">
   import ChartSpline from '@lucide/svelte/icons/chart-spline';
-  import type { RowChange, TableChanges } from '../../../core/diff/changes';
+  import { hasOnlyResults, type RowChange, type TableChanges } from '../../../core/diff/changes';
   import { describeBulk, describeCounts } from '../../../core/diff/describe';
   import { describeLevel } from '../../../core/diff/nesting';
   import Button from '../../kit/Button.svelte';
@@ -51,7 +51,8 @@
     [...columns.keys()].filter((at) => columns[at]!.isNumeric && isChanged(at)).slice(0, MAX_CURVES),
   );
   const showsCurves = $derived(
-    curved.length > 0 && (wantsCurves ?? table.counts.changed >= 3 * curved.length),
+    curved.length > 0 &&
+      (wantsCurves ?? (!hasOnlyResults(table) && table.counts.changed >= 3 * curved.length)),
   );
   const curves = liveQuery(() => {
     const view = { table: table.name, unchanged: true, limit: CURVE_POINTS, spaced: true };
@@ -65,28 +66,33 @@
       table.nesting && (columns[at]!.isPlace || (columns[at]!.isKey && !isChanged(at)));
     const all = [...columns.keys()].filter((at) => !isInPath(at));
     if (showsAll || isWhole) return [{ shown: all, rows, isSideBySide: isSideBySide && !isWhole }];
-    const label = columns.slice(0, 3).findIndex(({ isKey, isNumeric }) => !isKey && !isNumeric);
-    const isKeyless = !columns.some(({ isKey }) => isKey);
+    const tellsApart = (at: number) => {
+      const texts = rows.map(({ before, after }) => (after ?? before)!.texts[at]);
+      return texts.length < 2 || texts.every((text, line) => text !== texts[line - 1]);
+    };
+    const isUnnamed = !columns.some(({ isKey, isLabel }) => isKey || isLabel);
     const matters = (at: number) =>
       columns[at]!.isKey ||
       columns[at]!.state === 'added' ||
-      at === label ||
-      (isKeyless && at === 0) ||
+      columns[at]!.isLabel ||
+      (isUnnamed && at === 0 && tellsApart(at)) ||
       isChanged(at);
     return [
       { shown: all.filter(matters), rows: rows.filter(({ before, after }) => before && after), isSideBySide },
       { shown: all, rows: rows.filter(({ before, after }) => !before || !after), isSideBySide: false },
     ];
   });
-  /** Many rows start collapsed if the whole table is new or removed, or if bulk changes explain all of them. */
+  const isExplained = $derived(
+    table.bulk.length > 0 &&
+      table.bulk.every((bulk) => bulk.rows === listed) &&
+      table.counts.changed - (table.recalculated ?? 0) === listed * table.bulk.length,
+  );
+  /**
+   * Rows start collapsed if they only followed other changes. So do many, if the whole table is new or removed, or if
+   * bulk changes explain all of them.
+   */
   const isFolded = $derived(
-    !isUnfolded &&
-      !showsAll &&
-      listed > 10 &&
-      (isWhole ||
-        (table.bulk.length > 0 &&
-          table.bulk.every((bulk) => bulk.rows === listed) &&
-          table.counts.changed === listed * table.bulk.length)),
+    !isUnfolded && !showsAll && (hasOnlyResults(table) || (listed > 10 && (isWhole || isExplained))),
   );
 
   const restoreRow = ({ before, after }: RowChange, column?: string) =>

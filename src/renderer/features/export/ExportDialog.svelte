@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
+  import { CONVERTED_EXTENSIONS } from '../../../core/sources/converted-formats';
   import { api } from '../../backend/api';
   import Badge from '../../kit/Badge.svelte';
   import Button from '../../kit/Button.svelte';
@@ -64,6 +65,16 @@
   }
 
   const chosen = $derived(onlyEdited ? all.filter(isEdited).map(({ name }) => name) : ticked);
+  const hasOtherWorkbooks = $derived(
+    all.some(
+      ({ name, fileName }) =>
+        chosen.includes(name) &&
+        CONVERTED_EXTENSIONS.includes(fileName?.split('.').pop()?.toLowerCase() ?? ''),
+    ),
+  );
+  const promise = $derived(
+    format !== 'source' ? 'converted' : hasOtherWorkbooks ? 'otherWorkbooks' : 'faithful',
+  );
   const written = $derived(files.filter((file) => file.tables.some((name) => chosen.includes(name))));
   const unseen = $derived(written.filter(({ state }) => state === 'unseen'));
   const unreadable = $derived(written.flatMap((file) => file.unreadable));
@@ -131,7 +142,7 @@
       ...app.info!.exportFormats.map(([extension, name]) => [extension, text(name)] as const),
     ]}
   />
-  <p class="small muted">{t(format === 'source' ? 'export.faithful' : 'export.converted')}</p>
+  <p class="small muted">{t(`export.${promise}`)}</p>
   <ul class="list-box">
     {#each all as { id, name, fileName, edited, parent } (id)}
       {const file = $derived(fileOf(name))}

@@ -26,7 +26,7 @@
     {@render children?.()}
   </header>
   <ImpactView {job} />
-  <p class="small muted">{t('impact.method')}</p>
+  {#if app.project?.scenarios.length}<p class="small muted">{t('impact.method')}</p>{/if}
 </section>
 
 <style>

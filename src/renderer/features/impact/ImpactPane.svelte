@@ -21,7 +21,7 @@
   const { live, project, onstudy }: Props = $props();
   const isQuiet = $derived(
     live.against === 'version'
-      ? unsaved.count === 0 && !live.job.result?.cases.length
+      ? unsaved.count === 0 && !live.job.result?.cases.length && !live.job.result?.targets.length
       : live.job.status === 'idle',
   );
 </script>

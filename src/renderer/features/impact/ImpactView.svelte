@@ -119,7 +119,9 @@
         </section>
       {/each}
     </div>
-    {#if shown.untouched > 0}
+    {#if shown.cases.length + shown.untouched + ranked.length === 0}
+      <p class="small muted">{t('impact.noneMoves')}</p>
+    {:else if shown.untouched > 0}
       <p class="small muted">
         {t(shown.cases.length > 0 ? 'impact.untouched' : 'impact.noneReads', { count: shown.untouched })}
       </p>

@@ -3,7 +3,7 @@ import { untrack } from 'svelte';
 import { hasFlipped } from '../../../core/studies/results';
 import type { Impact } from '../../../main/studies/impact';
 import { api } from '../../backend/api';
-import { app, type ProjectInfo } from '../../state/app.svelte';
+import { app, isMeasured, type ProjectInfo } from '../../state/app.svelte';
 import { latestResult, liveJob } from '../../state/job.svelte';
 import { tabs } from '../../state/tabs.svelte';
 
@@ -12,10 +12,10 @@ const WIDE_PIXELS = 1700;
 
 export function liveImpact(project: () => ProjectInfo) {
   let against = $state<'version' | 'edit'>('version');
-  const [simulated, baseline, hasScenarios] = $derived([
+  const [simulated, baseline, hasImpact] = $derived([
     project().simulated,
     project().baseline.snapshot,
-    project().scenarios.length > 0,
+    isMeasured(project()),
   ]);
 
   let seen: string[] = [];
@@ -29,7 +29,7 @@ export function liveImpact(project: () => ProjectInfo) {
     const [lastEdit, isVersion] = [beforeLastEdit, against === 'version'];
     const snapshot = isVersion ? baseline : lastEdit;
     void simulated;
-    if (!hasScenarios || snapshot === undefined) return false;
+    if (!hasImpact || snapshot === undefined) return false;
     return (options) => {
       const { kind, id } = tabs.active ?? {};
       const first =
@@ -56,7 +56,7 @@ export function liveImpact(project: () => ProjectInfo) {
     /** Whether the pane is open. The choice is remembered separately for each kind of screen. */
     get isOpen() {
       const usually = place === 'tables' || (place === 'timelines' && innerWidth >= WIDE_PIXELS);
-      return hasScenarios && (app.info?.preferences.impact?.[place] ?? usually);
+      return hasImpact && (app.info?.preferences.impact?.[place] ?? usually);
     },
     toggle() {
       return api.savePreferences({ impact: { ...app.info?.preferences.impact, [place]: !this.isOpen } });

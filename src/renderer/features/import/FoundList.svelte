@@ -27,7 +27,9 @@
     select(entry: FoundEntry): void;
     leaveOut(folder: string): void;
   }
-  type Line = { level: number } & ({ entry: FoundEntry } | { folder: FoundFolder; count: number });
+  type Line = { level: number } & (
+    { entry: FoundEntry; sheet?: string } | { folder: FoundFolder; count: number }
+  );
 
   const { tree, roots, selected, select, leaveOut }: Props = $props();
   let typed = $state('');
@@ -45,8 +47,30 @@
     return typed !== '' || (opened[folder.path] ?? startsOpen);
   }
 
+  const isOneFile = $derived(all[0]?.file === all.at(-1)?.file);
+
+  /** The tables that share a sheet are listed under it. */
+  function headingOf(entry?: FoundEntry): string | undefined {
+    const sheet = entry?.table?.region?.sheet;
+    if (sheet === undefined) return undefined;
+    const { file, tables } = entry!.file;
+    if (tables.filter(({ region }) => region?.sheet === sheet).length === 1) return undefined;
+    return [!isOneFile && shownPath(baseName(file)), sheet].filter(Boolean).join(' › ');
+  }
+
+  /** Under its parent or its sheet, a table need not repeat that name. */
+  function shortNameOf(entry: FoundEntry): string | undefined {
+    const { name = '', parent, region } = { ...entry.table };
+    const prefix = `${region?.sheet}_`;
+    return headingOf(entry) && name.startsWith(prefix) ? name.slice(prefix.length) : parent?.field;
+  }
+
   const linesOf = ({ entries, folders }: FoundFolder, level: number): Line[] => [
-    ...entries.filter(matches).map((entry) => ({ entry, level })),
+    ...entries.filter(matches).flatMap((entry, at, listed): Line[] => {
+      const [sheet, before] = [entry, listed[at - 1]].map(headingOf);
+      if (!sheet) return [{ entry, level }];
+      return [{ entry, level: level + 0.5, sheet: sheet === before ? undefined : sheet }];
+    }),
     ...folders.flatMap((folder) => {
       const inside = entriesIn(folder).filter(matches);
       if (inside.length === 0) return [];
@@ -86,6 +110,9 @@
 {/if}
 <ul class="grow scrolls" aria-label={t('import.found')}>
   {#each shown as line (keyOf(line))}
+    {#if 'entry' in line && line.sheet}
+      <li class="sheet small muted clip" style:--level={Math.floor(line.level)}>{line.sheet}</li>
+    {/if}
     <li class="row" style:--level={line.level + ('entry' in line ? Math.max(0, line.entry.depth - 1) : 0)}>
       {#if 'folder' in line}
         {const { name, path } = $derived(line.folder)}
@@ -120,7 +147,7 @@
           {@attach line.entry === selected && reveal}
         >
           {#if table?.parent && !typed}<CornerDownRight size={14} />{/if}
-          <span class="grow clip">{(!typed && table?.parent?.field) || nameOf(line.entry)}</span>
+          <span class="grow clip">{(!typed && shortNameOf(line.entry)) || nameOf(line.entry)}</span>
           {#if state}
             <Badge tone={TONES[state]} label={t(`importState.${state}`)} />
           {:else if file.members && !table!.parent}
@@ -146,6 +173,10 @@
   li.row {
     gap: 0;
     padding-left: calc(var(--level) * 22px);
+  }
+  .sheet {
+    padding: var(--s2) var(--s2) 0 calc(var(--level) * 22px + var(--s2));
+    font-weight: 600;
   }
   .small {
     flex: none;

@@ -23,14 +23,29 @@
   import { t } from '../../state/words.svelte';
   import Conflicts from '../conflicts/Conflicts.svelte';
   import FilePreview from './FilePreview.svelte';
-  import { entriesIn, entriesOf, foundTree, openingEntry, type FoundEntry } from './found-tree';
+  import {
+    entriesIn,
+    entriesOf,
+    foundTree,
+    hasSheets,
+    isAboutUnlinking,
+    openingEntry,
+    type FoundEntry,
+  } from './found-tree';
   import FoundList from './FoundList.svelte';
   import { ImportPlan } from './import-plan.svelte';
   import LeftOutList from './LeftOutList.svelte';
   import SameData from './SameData.svelte';
 
-  /** `isGame` says that the one path is a game's folder, for which the project may just have been made. */
-  const { paths, isGame, close }: Closable<void> & { paths: string[]; isGame?: boolean } = $props();
+  interface Props extends Closable<void> {
+    paths: string[];
+    /** Whether the one path is a game's folder, for which the project may just have been made. */
+    isGame?: boolean;
+    /** The table of the one file whose reading is to be changed. */
+    part?: string;
+  }
+
+  const { paths, isGame, part, close }: Props = $props();
   const plan = new ImportPlan(untrack(() => paths));
   let read = $state.raw<ImportedFile[]>([]);
   let problems = $state.raw<Problem[]>([]);
@@ -38,6 +53,10 @@
   let picked = $state.raw<FoundEntry | 'leftOut'>();
   /** The folders that were last taken in, if they added nothing. */
   let emptyFolders = $state.raw<string[]>([]);
+  /** Whether the user wants the picture of each file's sheets. Unasked, only a file with regions shows it. */
+  const pictured = $state<Record<string, boolean>>({});
+  /** Once a picture has needed the room, the dialog keeps it, so that it does not jump from file to file. */
+  let fills = $state(false);
   let controller = new AbortController();
 
   const scan = liveQuery(() => {
@@ -53,17 +72,30 @@
     showsLeftOut ? undefined : (typeof picked === 'object' && nearest(picked)) || openingEntry(entries),
   );
 
+  const hasRegions = (file: ImportedFile) => file.tables.some(({ region }) => region);
+  const showsSheet = (file: ImportedFile) =>
+    pictured[file.file] ?? (hasRegions(file) || (part !== undefined && hasSheets(file)));
+  $effect.pre(() => {
+    if (files.some(showsSheet)) fills = true;
+    // Otherwise the picture would close when the user makes a sheet one table again.
+    if (selected && showsSheet(selected.file)) pictured[selected.file.file] = true;
+  });
+
   const tables = $derived(entries.flatMap(({ table }) => (table && !table.skipped ? table : [])));
   const conflicts = $derived(files.flatMap((file) => file.conflicts));
+  const unlinkings = $derived(files.flatMap(({ remarks }) => remarks.filter(isAboutUnlinking)));
   const unreadable = $derived(entries.filter(({ state }) => state === 'unreadable'));
 
-  /** A new reading may lack the table that was picked. Then its parent, its file or its set stands in for it. */
+  const askedFor = (found: FoundEntry[]) => found.find(({ table }) => table && table.part === part);
+
+  /** A new reading may lack the table that was picked. Then its parent, its sheet, its file or its set stands in for it. */
   function nearest({ file: { file: path }, table }: FoundEntry): FoundEntry | undefined {
     const inFile = entries.filter(({ file }) => file.file === path);
     const holds = (set: string, file: string) => isSetPath(set) && namesBelow(folderOf(set), file);
     return (
       inFile.find((entry) => entry.table?.part === table?.part) ??
       inFile.find((entry) => entry.table?.part === table?.parent?.part) ??
+      inFile.find((entry) => entry.table?.extent?.sheet === table?.extent?.sheet) ??
       inFile[0] ??
       entries.find(({ file }) => holds(path, file.file) || holds(file.file, path))
     );
@@ -102,7 +134,7 @@
       (found) => {
         [read, problems, progress] = [found.map(keepControls), [], null];
         // Otherwise a choice about the first table could make another take its place.
-        picked ??= openingEntry(entries);
+        picked ??= askedFor(entries) ?? openingEntry(entries);
       },
       (error) => wasCancelled(error) || ([problems, progress] = [problemsOf(error), null]),
     );
@@ -120,7 +152,8 @@
       file.tables.filter(({ skipped }) => !skipped).map(({ name }) => name),
     );
     await refreshProject();
-    const opening = openingEntry(imported.flatMap(entriesOf));
+    const found = imported.flatMap(entriesOf);
+    const opening = askedFor(found) ?? openingEntry(found);
     const first = app.project?.tables.find(({ name }) => name === opening?.table?.name);
     if (first) openTab({ kind: 'tables', id: first.id });
     notify({
@@ -134,7 +167,8 @@
 
 <Modal
   title={isGame ? t('import.gameTitle', { name: baseName(paths[0]!) }) : t('import.title')}
-  width={1180}
+  width={fills ? 2000 : 1180}
+  {fills}
   {close}
   action={{
     label: t('import.action', { count: tables.length }),
@@ -145,7 +179,7 @@
       conflicts.some(({ answer }) => !answer),
   }}
 >
-  <div class="preview stack">
+  <div class={['preview stack', { fills }]}>
     {#if engine || isGame}
       <p class="row">
         {#if engine}<Badge tone="good" label={t('import.engine', { name: engine })} />{/if}
@@ -153,7 +187,7 @@
       </p>
     {/if}
     <ProblemList {problems} />
-    <ProblemList level="warning" problems={absentParentsIn(files)} />
+    <ProblemList level="warning" problems={[...absentParentsIn(files), ...unlinkings]} />
     <Conflicts {conflicts} theirs={t('sync.theFile')} bind:answers={plan.answers} />
     <SameData {files} leaveOut={(twins) => plan.leaveOutFiles(twins)} />
     {#if emptyFolders.length > 0}
@@ -192,7 +226,14 @@
       {#if showsLeftOut}
         <LeftOutList {leftOut} roots={paths} takeIn={(places) => tryOrNotify(() => takeIn(places))} />
       {:else if selected}
-        <FilePreview file={selected.file} table={selected.table ?? selected.file.tables[0]} {plan} />
+        {const { file } = $derived(selected)}
+        <FilePreview
+          {file}
+          table={selected.table ?? file.tables[0]}
+          {plan}
+          bind:showsSheet={() => showsSheet(file), (isShown) => (pictured[file.file] = isShown)}
+          select={(table) => (picked = { file, table, depth: 0 })}
+        />
       {/if}
     </div>
   </div>
@@ -235,6 +276,16 @@
     width: 330px;
     padding-right: var(--s3);
     border-right: 1px solid var(--line);
+  }
+  .fills {
+    flex: 1 0 auto;
+  }
+  .fills .panes {
+    gap: var(--s3);
+    min-height: 480px;
+  }
+  .fills .side {
+    width: clamp(220px, 17vw, 330px);
   }
   .item {
     flex: none;

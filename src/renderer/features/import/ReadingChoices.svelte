@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { choicesFor, type ChoiceName, type Choices, type PartChoices } from '../../../core/sources/choices';
   import { ENCODINGS } from '../../../core/sources/encodings';
   import type { Remark } from '../../../formats/common/format';
@@ -9,6 +10,7 @@
   import SelectField from '../../kit/SelectField.svelte';
   import { t } from '../../state/words.svelte';
   import type { ImportPlan } from './import-plan.svelte';
+  import RegionHead from './sheet/RegionHead.svelte';
 
   interface Props {
     file: ImportedFile;
@@ -17,9 +19,11 @@
     plan: ImportPlan;
     forFile(changes: Choices): void;
     forTable(changes: Omit<PartChoices, 'part'>): void;
+    /** More fields, which follow the table's name. */
+    more?: Snippet;
   }
 
-  const { file, table, remarks, plan, forFile, forTable }: Props = $props();
+  const { file, table, remarks, plan, forFile, forTable, more }: Props = $props();
   const set = $derived(plan.setOf(file));
   const nested = $derived(plan.choicesOf(file).nested ?? file.reading.nested);
   const chosen = $derived(choicesFor(file.choices, table?.part ?? ''));
@@ -36,6 +40,7 @@
   const decimal = $derived(
     chosen.decimal ?? (table?.columns.some(({ decimalComma }) => decimalComma) ? 'comma' : 'point'),
   );
+  const hasHead = $derived(table?.layout.headerRow !== undefined && table.region?.layout !== 'cells');
   const delimiters = $derived([
     [',', t('import.comma')],
     ['\t', t('import.tab')],
@@ -49,7 +54,7 @@
     options.some(([option]) => option === value) ? options : [[value, value] as const, ...options];
 
   /** Returns the label of a choice's field, with a badge if the importer had to guess that choice. */
-  const field = (name: Exclude<ChoiceName, 'key' | 'types' | 'nested' | 'shapes'>) => ({
+  const field = (name: Exclude<ChoiceName, 'key' | 'types' | 'nested' | 'shapes' | 'whole'>) => ({
     label: t(`choice.${name}`),
     mark: remarks.some(({ choice }) => choice === name) ? guess : undefined,
   });
@@ -73,18 +78,21 @@
   </FormField>
 {/snippet}
 
-<div>
+<div class="fields">
   {#if table}
-    <FormField {...field('name')}>
-      {#snippet children(id)}
-        <input
-          {id}
-          value={table?.name}
-          onchange={({ currentTarget: { value } }) => value.trim() && forTable({ name: value })}
-        />
-      {/snippet}
-    </FormField>
+    <div class={{ wide: more }}>
+      <FormField {...field('name')}>
+        {#snippet children(id)}
+          <input
+            {id}
+            value={table?.name}
+            onchange={({ currentTarget: { value } }) => value.trim() && forTable({ name: value })}
+          />
+        {/snippet}
+      </FormField>
+    </div>
   {/if}
+  {@render more?.()}
   {#if encoding !== undefined}
     <SelectField
       {...field('encoding')}
@@ -117,6 +125,14 @@
       onchange={(mark) => forFile({ delimiter: mark })}
     />
   {/if}
+  {#if table && hasHead}
+    {#if table.region}
+      <RegionHead {table} {field} choose={forTable} />
+    {:else}
+      {@render rowNumber('headerRow', 0, t('import.headerHelp'))}
+      {@render rowNumber('dataRow', 1)}
+    {/if}
+  {/if}
   {#if table?.layout.headerRow !== undefined}
     <SelectField
       {...field('decimal')}
@@ -127,8 +143,8 @@
       ] as const}
       onchange={(mark) => forFile({ decimal: mark })}
     />
-    {@render rowNumber('headerRow', 0, t('import.headerHelp'))}
-    {@render rowNumber('dataRow', 1)}
+  {/if}
+  {#if table && hasHead}
     <FormField {...field('comment')}>
       {#snippet children(id)}
         <input
@@ -155,9 +171,10 @@
 </div>
 
 <style>
-  div {
+  .fields {
     display: grid;
-    grid-template-columns: repeat(4, minmax(0, 1fr));
+    grid-template-columns: repeat(var(--choice-columns, 4), minmax(0, 1fr));
     gap: var(--s2) var(--s3);
+    align-items: end;
   }
 </style>

@@ -6,11 +6,18 @@
   import { translatedOptions } from '../../kit/lists';
   import Select from '../../kit/Select.svelte';
   import { t } from '../../state/words.svelte';
+  import { lineName } from './sheet/regions';
 
   const MAX_COLUMNS = 200;
 
-  const { table, choose }: { table: ImportedTable; choose(changes: Omit<PartChoices, 'part'>): void } =
-    $props();
+  interface Props {
+    table: ImportedTable;
+    /** Whether to show the rows above the data too. */
+    showsHead: boolean;
+    choose(changes: Omit<PartChoices, 'part'>): void;
+  }
+
+  const { table, showsHead, choose }: Props = $props();
   const columns = $derived(table.columns.slice(0, MAX_COLUMNS));
 
   function toggleKey(name: string) {
@@ -54,17 +61,17 @@
       </tr>
     </thead>
     <tbody>
-      {#each table.above ?? [] as { row, cells } (row)}
+      {#each (showsHead && table.above) || [] as { row, cells } (row)}
         <tr class="above muted">
           <td class="line number">
-            {row}{row === table.layout.headerRow ? ` · ${t('import.headerRow')}` : ''}
+            {lineName(table, row)}{row === table.layout.headerRow ? ` · ${t('import.headerRow')}` : ''}
           </td>
           {#each columns as column, at (column.name)}<td class="clip">{cells[at]!.slice(0, 100)}</td>{/each}
         </tr>
       {/each}
       {#each table.sample as cells, row (row)}
         <tr>
-          <td class="line number muted">{table.rowNumbers?.[row] ?? row + 1}</td>
+          <td class="line number muted">{lineName(table, table.rowNumbers?.[row] ?? row + 1)}</td>
           {#each columns as column, at (column.name)}
             <td class={['clip', parseCell(cells[at]!, column).state, isNumeric(column) && 'number']}>
               {cells[at]!.slice(0, 100) || '\u00a0'}

@@ -1,4 +1,5 @@
 // Arranges what an import has found as the game's own folders do.
+import type { Problem } from '../../../core/base/problems';
 import { isAboutAbsentParents } from '../../../core/sources/absent-parents';
 import { isNumeric } from '../../../core/tables/table';
 import type { ImportedFile, ImportedTable } from '../../../main/sources/imported-file';
@@ -27,12 +28,18 @@ export function fieldsTo(file: ImportedFile, table: ImportedTable): string[] {
   return parent ? [...fieldsTo(file, parent), table.parent!.field] : [];
 }
 
+/** Whether it is a workbook or a delimited file. */
+export const hasSheets = ({ tables }: ImportedFile): boolean => tables.some(({ extent }) => extent);
+
+/** Whether a remark says that a table loses its file. That is shown above the tables, where it cannot be missed. */
+export const isAboutUnlinking = ({ code }: Problem): boolean => code === 'leftBehind';
+
 export function entriesOf(file: ImportedFile): FoundEntry[] {
   if (file.problems.length > 0 || file.tables.length === 0) return [{ file, depth: 0, state: 'unreadable' }];
   return file.tables.map((table) => {
     const remarks = file.remarks.filter(({ part = table.part }) => part === table.part);
     const isTwice = remarks.some(({ code }) => code === 'sameDataTwice');
-    const isDoubtful = !remarks.every(isAboutAbsentParents);
+    const isDoubtful = !remarks.every((remark) => isAboutAbsentParents(remark) || isAboutUnlinking(remark));
     const state = table.skipped ? 'skipped' : isTwice ? 'twice' : isDoubtful ? 'check' : undefined;
     return { file, table, depth: fieldsTo(file, table).length, state };
   });

@@ -5,6 +5,8 @@ import type { ImportedFile } from '../../../main/sources/imported-file';
 import { toggled } from '../../kit/lists';
 import { folderOf, namesBelow } from '../../kit/paths';
 
+type FileChoices = { file: string; choices: Choices }[];
+
 export class ImportPlan {
   readonly paths: string[];
   answers = $state.raw<Record<string, Answer>>({});
@@ -13,7 +15,9 @@ export class ImportPlan {
   #exclude = $state.raw<string[]>([]);
   /** The sets whose files are to be a table each. */
   #separate = $state.raw<string[]>([]);
-  #perFile = $state.raw<{ file: string; choices: Choices }[]>([]);
+  #perFile = $state.raw<FileChoices>([]);
+  /** What `#perFile` was before each choice, and the file that the choice was for. */
+  #history = $state.raw<{ file: string; before: FileChoices }[]>([]);
 
   constructor(paths: string[]) {
     this.paths = paths;
@@ -35,7 +39,18 @@ export class ImportPlan {
 
   choose({ file }: ImportedFile, choices: Choices): void {
     this.answers = {};
+    this.#history = [...this.#history, { file, before: this.#perFile }];
     this.#perFile = [...this.#perFile.filter((entry) => entry.file !== file), { file, choices }];
+  }
+
+  canUndo({ file }: ImportedFile): boolean {
+    return this.#history.at(-1)?.file === file;
+  }
+
+  undo(): void {
+    this.answers = {};
+    this.#perFile = this.#history.at(-1)!.before;
+    this.#history = this.#history.slice(0, -1);
   }
 
   /** Whether the scan found this file by itself. One that the user named, or a set, is left out by its tables. */

@@ -19,7 +19,7 @@
 <div class="page stack">
   <header class="row">
     <h1 class="grow">{project.name}</h1>
-    {#if !next}
+    {#if !next || project.targets.length > 0}
       <ExportMenu
         label={t('share.report')}
         name={project.name}
@@ -28,7 +28,7 @@
       />
     {/if}
   </header>
-  {#if !next}<TargetBoard {project} />{/if}
+  {#if project.tables.length > 0}<TargetBoard {project} />{/if}
   {#if next}
     <div class="card row">
       <p class="grow">{t(next === 'openGameFolder' ? 'shell.noTables' : 'shell.noScenarios')}</p>

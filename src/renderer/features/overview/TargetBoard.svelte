@@ -1,5 +1,6 @@
 <!-- Lists every target with its verdict, and checks them again whenever the project changes. -->
 <script lang="ts">
+  import Crosshair from '@lucide/svelte/icons/crosshair';
   import Plus from '@lucide/svelte/icons/plus';
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';
   import type { CheckResult } from '../../../main/studies/check';
@@ -15,6 +16,7 @@
   import { tryOrNotify } from '../../state/notices.svelte';
   import { t } from '../../state/words.svelte';
   import { newStudy } from '../studies/actions';
+  import SeekForm from '../targets/SeekForm.svelte';
   import TargetForm from '../targets/TargetForm.svelte';
   import TargetRow from '../targets/TargetRow.svelte';
 
@@ -63,10 +65,19 @@
         after={targetResult}
         isPending={!targetResult.isSettled}
         onedit={() => showDialog(TargetForm, { name })}
-        onband={[target.min, target.max].some((bound) => typeof bound === 'string')
+        onband={[target.min, target.max].some((bound) => typeof bound === 'string') ||
+        (target.goal ?? target.tolerance) !== undefined
           ? undefined
           : (band) => setBand(name, band)}
       >
+        {#if target.cells !== undefined}
+          <Button
+            look="icon"
+            icon={Crosshair}
+            label={t('seek.forTarget', { name })}
+            onclick={() => showDialog(SeekForm, { cells: target.cells!, target })}
+          />
+        {/if}
         <Button
           look="icon"
           icon={Sliders}

@@ -14,7 +14,7 @@
   import { toggled } from '../../kit/lists';
   import { tryEdit } from '../../kit/edits';
   import MoreMenu from '../../kit/MoreMenu.svelte';
-  import { app, refreshProject, type ProjectInfo } from '../../state/app.svelte';
+  import { app, refreshProject, isMeasured, type ProjectInfo } from '../../state/app.svelte';
   import { liveQuery } from '../../state/live-query.svelte';
   import { lineLabel } from '../../state/labels';
   import { tryOrNotify } from '../../state/notices.svelte';
@@ -209,7 +209,7 @@
     {/if}
     <p class="small muted">{t('proposal.help')}</p>
   </section>
-  {#if measured.length > 0 && project.scenarios.length > 0}
+  {#if measured.length > 0 && isMeasured(project)}
     <ImpactCard
       title={t('proposal.impact')}
       request={{

@@ -19,7 +19,7 @@
   /** Saves the observed plays as targets and opens a tuning for them. The targets then keep checking the match. */
   async function fit() {
     const wanted = targets;
-    const knobs = await showDialog(KnobPicker, { scenarios: [scenario.name], taken: [] });
+    const knobs = await showDialog(KnobPicker, { scenarios: [scenario.name], cells: [], taken: [] });
     if (!knobs) return;
     for (const target of wanted)
       await api.saveTarget({ id: app.project!.targets.find(({ name }) => name === target.name)?.id, target });

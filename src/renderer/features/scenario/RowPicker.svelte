@@ -29,7 +29,7 @@
   const { id, table, value, single, nameColumn, whenEmpty, onchange }: Props = $props();
   let rows = $state.raw<Row[]>([]);
   const names = $derived(table.columns.find(({ name }) => name === nameColumn));
-  const caption = $derived(names ?? labelColumn(table));
+  const caption = $derived(names ?? labelColumn(table, rows));
   const options = $derived(
     rows.map((row, index) => {
       const key = nameRow(table, row, index);

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { describeFigure } from '../../../core/i18n/figures';
   import { notableDifferences } from '../../../core/studies/result-tables';
   import { describeChange } from '../../../core/studies/describe';
+  import { describeSide } from '../../../core/studies/describe-results';
   import type { Comparison } from '../../../main/studies/compare';
   import HistogramView from '../../charts/HistogramView.svelte';
   import SeriesView from '../../charts/SeriesView.svelte';
@@ -21,16 +21,20 @@
   {const { before, after } = $derived(shown)}
   <section class="card stack tight" aria-label={t('study.differences')}>
     <h2>
-      {shown.isSame
-        ? t('study.sameInputs')
-        : moved > 0
-          ? t('study.moved', { count: moved })
-          : t('impact.noChange', { count: shown.trials })}
+      {shown.plannedTrials === 0
+        ? moved > 0
+          ? t('study.changed', { count: moved })
+          : t('study.sameCells')
+        : shown.isSame
+          ? t('study.sameInputs')
+          : moved > 0
+            ? t('study.moved', { count: moved })
+            : t('impact.noChange', { count: shown.trials })}
     </h2>
-    <table class="plain">
+    <table class="plain" hidden={differences.length === 0}>
       <thead>
         <tr>
-          <th scope="col">{t('target.metric')}</th>
+          <th scope="col">{t(shown.plannedTrials === 0 ? 'target.cells' : 'target.metric')}</th>
           {#each ['before', 'after', 'difference'] as const as column (column)}<th class="number" scope="col">
               {t(`diff.${column}`)}
             </th>{/each}
@@ -39,9 +43,9 @@
       <tbody>
         {#each differences as difference (difference.name)}
           <tr>
-            <th scope="row">{text(difference.label)}</th>
-            <td class="number">{describeFigure(difference.before, difference.unit, words)}</td>
-            <td class="number">{describeFigure(difference.after, difference.unit, words)}</td>
+            <th scope="row" title={difference.texts && difference.name}>{text(difference.label)}</th>
+            <td class="number">{describeSide(difference, 'before', words)}</td>
+            <td class="number">{describeSide(difference, 'after', words)}</td>
             <td class={['number', difference.isDetectable ? 'moved' : 'muted']}>
               {describeChange(difference, words)}
             </td>
@@ -50,8 +54,14 @@
       </tbody>
     </table>
     <p class="small muted">
-      {t('result.basis', { count: shown.trials, seed: String(shown.seed) })}
-      {t('impact.method')}
+      {#if shown.plannedTrials === 0}
+        {const same = $derived(shown.differences.length - differences.length)}
+        {#if moved > 0 && same > 0}{t('study.unchanged', { count: same })} ·{/if}
+        {t('study.exact')}
+      {:else}
+        {t('result.basis', { count: shown.trials, seed: String(shown.seed) })}
+        {t('impact.method')}
+      {/if}
     </p>
   </section>
   {#if shown.targets.length > 0}

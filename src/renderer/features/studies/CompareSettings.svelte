@@ -9,11 +9,14 @@
   import SegmentSelect from '../scenario/SegmentSelect.svelte';
   import type { StudyEditor } from './editor.svelte';
 
-  const { editor, project, scenario }: { editor: StudyEditor; project: ProjectInfo; scenario: ScenarioInfo } =
-    $props();
+  const {
+    editor,
+    project,
+    scenario,
+  }: { editor: StudyEditor; project: ProjectInfo; scenario?: ScenarioInfo } = $props();
   const states = versionHistory(() => project);
   const git = gitRevisions(() => project);
-  const model = $derived(app.model(scenario.model));
+  const model = $derived(scenario && app.model(scenario.model));
   const sides = $derived(editor.study.sides ?? { before: {}, after: {} });
   const change = (which: 'before' | 'after', changes: (typeof sides)['before']) =>
     Object.assign(editor.study, { sides: { ...sides, [which]: { ...sides[which], ...changes } } });
@@ -21,15 +24,19 @@
 
 {#each ['before', 'after'] as const as which (which)}
   {const { version = WORKING, segment, params = {} } = $derived(sides[which])}
-  {const own = $derived(project.segments.find(({ name }) => name === (segment ?? scenario.segment))?.params)}
+  {const own = $derived(project.segments.find(({ name }) => name === (segment ?? scenario?.segment))?.params)}
   <fieldset class="stack tight">
     <legend>{t(`diff.${which}`)}</legend>
     <SelectField
       label={t('study.version')}
       {...git.picker(states.options, version, (chosen) => change(which, { version: chosen }))}
     />
-    <SegmentSelect {scenario} value={segment} onchange={(chosen) => change(which, { segment: chosen })} />
-    {#if model}
+    {#if scenario}<SegmentSelect
+        {scenario}
+        value={segment}
+        onchange={(chosen) => change(which, { segment: chosen })}
+      />{/if}
+    {#if scenario && model}
       <details open={Object.keys(params).length > 0}>
         <summary class="small muted">{t('study.params')}</summary>
         <div class="stack tight">

@@ -2,12 +2,15 @@
   import Plus from '@lucide/svelte/icons/plus';
   import type { KnobSpec } from '../../../core/project/study';
   import { knobProblem } from '../../../core/project/field-problems';
+  import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
   import CloseButton from '../../kit/CloseButton.svelte';
   import FieldProblem from '../../kit/FieldProblem.svelte';
   import NumberInput from '../../kit/NumberInput.svelte';
+  import { app } from '../../state/app.svelte';
   import { showDialog } from '../../state/dialogs.svelte';
   import { knobLabel } from '../../state/labels';
+  import { liveQuery } from '../../state/live-query.svelte';
   import { t } from '../../state/words.svelte';
   import KnobPicker from './KnobPicker.svelte';
 
@@ -15,15 +18,27 @@
     knobs: KnobSpec[];
     /** The scenarios whose numbers can be added as knobs. */
     scenarios: string[];
+    /** The addresses of results whose inputs can be added. */
+    cells: string[];
     most?: number;
     /** The text to show while there are no knobs. */
     whenEmpty: string;
   }
 
-  let { knobs = $bindable(), scenarios, most = Infinity, whenEmpty }: Props = $props();
+  let { knobs = $bindable(), scenarios, cells, most = Infinity, whenEmpty }: Props = $props();
+
+  const labels = liveQuery(() => {
+    const addresses = knobs.map(({ address }) => address);
+    void app.project?.snapshot;
+    return () => api.labelCells({ addresses });
+  });
 
   async function add() {
-    const picked = await showDialog(KnobPicker, { scenarios, taken: knobs.map(({ address }) => address) });
+    const picked = await showDialog(KnobPicker, {
+      scenarios,
+      cells,
+      taken: knobs.map(({ address }) => address),
+    });
     knobs = [...knobs, ...(picked ?? [])].slice(0, most);
   }
 </script>
@@ -35,7 +50,7 @@
     <div role="group" aria-label={name}>
       <p class="row">
         {#if knob.name}<code>{knob.name}</code>{/if}
-        <span class="grow address">{name}</span>
+        <span class="grow address" title={knob.address}>{labels.answer?.[knob.address] ?? name}</span>
         {#if /\[\s*(?:\*|where\s)/.test(knob.address)}<span class="small muted">
             {t('study.factor')}
           </span>{/if}

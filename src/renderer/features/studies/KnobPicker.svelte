@@ -19,23 +19,31 @@
   const MAX_LISTED = 300;
 
   /** `taken` lists the addresses that are already knobs of the study. */
-  const { scenarios, taken, close }: Closable<KnobSpec[]> & { scenarios: string[]; taken: string[] } =
-    $props();
+  const {
+    scenarios,
+    cells,
+    taken,
+    close,
+  }: Closable<KnobSpec[]> & Record<'scenarios' | 'cells' | 'taken', string[]> = $props();
   const { tables } = app.project!;
   let mode = $state<'cells' | 'column'>('cells');
   let [typed, where, tableName, columnName] = $state(['', '', '', '']);
   let chosen = $state<string[]>([]);
 
-  const read = liveQuery(
-    () => async () => (await Promise.all(scenarios.map((scenario) => numbersReadBy(scenario)))).flat(),
-  );
+  const read = liveQuery(() => {
+    const subjects = [
+      ...scenarios.map((scenario) => ({ scenario })),
+      ...cells.map((address) => ({ cells: address })),
+    ];
+    return async () => (await Promise.all(subjects.map(numbersReadBy))).flat();
+  });
   const numbers = $derived(
     (read.answer ?? [])
       .filter(
         ({ address }, at, all) =>
           !taken.includes(address) && all.findIndex((other) => other.address === address) === at,
       )
-      .map(({ address, start, cell }) => {
+      .map(({ address, label, start, cell }) => {
         const [table, param] = [
           tables.find(({ id }) => id === cell?.table),
           cell ? undefined : paramNamed(address.slice(1), scenarios),
@@ -46,7 +54,7 @@
           address,
           start,
           bounds,
-          name: param ? text(param.label) : address,
+          name: param ? text(param.label) : (label ?? address),
           about: param ? t('study.setting') : (column?.description ?? ''),
           isLocked: column?.locked || table?.lock === 'all',
         };
@@ -118,7 +126,7 @@
               checked={chosen.includes(address)}
               onchange={({ currentTarget }) => (chosen = toggled(chosen, address, currentTarget.checked))}
             />
-            <span class="clip">{name}</span>
+            <span class="clip" title={address}>{name}</span>
             <span class="grow small muted clip">{isLocked ? t('table.locked') : about}</span>
             {start}
           </label>

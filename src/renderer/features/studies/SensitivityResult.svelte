@@ -2,7 +2,7 @@
   import type { ChartConfiguration } from 'chart.js';
   import type { AnnotationOptions } from 'chartjs-plugin-annotation';
   import { describeFigure } from '../../../core/i18n/figures';
-  import { describeChange } from '../../../core/studies/describe';
+  import { describeChange, describePoints } from '../../../core/studies/describe';
   import {
     scaledDelta,
     isScaled,
@@ -18,6 +18,7 @@
   import { legend, marker, scale, translucent, type Theme } from '../../charts/theme';
   import { latestResult } from '../../state/job.svelte';
   import { knobLabel } from '../../state/labels';
+  import { lastResult } from '../../state/last-result';
   import { revealCell } from '../../state/tabs.svelte';
   import { t, text, words } from '../../state/words.svelte';
   import type { StudyEditor } from './editor.svelte';
@@ -31,6 +32,8 @@
     found?.metrics.find(({ name }) => name === editor.study.metric) ??
       (found && metricThatMoves(found.metrics, found.knobs)),
   );
+  const nameOf = (knob: Sensitivity['knobs'][number]) =>
+    knob.label ?? knobLabel(knob.address, editor.study.scenario);
   const deltaOf = (knob: Sensitivity['knobs'][number], side: (typeof SIDES)[number]) =>
     scaledDelta(knob[side], metric!.name);
   const ranked = $derived(found && metric ? rankKnobs(found.knobs, metric.name) : []);
@@ -43,18 +46,23 @@
       SIDES.filter((side) => knob[side] || shown.includes(knob) || !wasPlayed(knob, metric!.name)).flatMap(
         (side) => {
           const note = sideNote(knob, side, words);
-          return note ? `${knobLabel(knob.address, editor.study.scenario)}: ${note}` : [];
+          return note ? `${nameOf(knob)}: ${note}` : [];
         },
       ),
     ),
   );
+
+  function goTo({ cell }: Sensitivity['knobs'][number]) {
+    if (editor.study.cells) lastResult.address = metric!.name;
+    return cell && revealCell(cell);
+  }
 
   function build(theme: Theme): ChartConfiguration {
     const whiskers = shown.flatMap((knob, row) =>
       SIDES.flatMap((side, nth): AnnotationOptions[] => {
         const { low = null, high = null } = deltaOf(knob, side) ?? {};
         const y = row + (nth - 0.5) * 0.4;
-        if (low === null || high === null) return [];
+        if (low === null || high === null || low === high) return [];
         return [
           {
             type: 'line',
@@ -73,7 +81,7 @@
       data: {
         labels: shown.map(
           (knob) =>
-            `${knobLabel(knob.address, editor.study.scenario)}  ${SIDES.map((side) => knob[side]?.value ?? knob.start).join('–')}${isScaled(knob) ? ' *' : ''}`,
+            `${nameOf(knob)}  ${SIDES.map((side) => knob[side]?.value ?? knob.start).join('–')}${isScaled(knob) ? ' *' : ''}`,
         ),
         datasets: SIDES.map((side, nth) => ({
           label: t(`study.${side}`),
@@ -84,7 +92,7 @@
       options: {
         indexAxis: 'y',
         interaction: { mode: 'index', axis: 'y', intersect: false },
-        onClick: (_, [hit]) => void (hit && shown[hit.index]!.cell && revealCell(shown[hit.index]!.cell!)),
+        onClick: (_, [hit]) => void (hit && goTo(shown[hit.index]!)),
         onHover: (_, [hit], { canvas }) =>
           (canvas.style.cursor = hit && shown[hit.index]!.cell ? 'pointer' : ''),
         scales: {
@@ -147,14 +155,14 @@
     />
     <span>{t('study.nowAt', { figure: describeFigure(found.base[metric.name]!, metric.unit, words) })}</span>
     <span class="small muted">
-      {t('study.eachPoint', { trials: found.trials, seed: String(found.seed) })}
+      {describePoints(found, words)}
     </span>
   </div>
   {#if shown.length > 0}
     <div style:--chart-height="{100 + shown.length * 28}px">
       <ChartCard
         title={t('study.whatMoves', { label: metric.label })}
-        subtitle={t('study.tornadoHint')}
+        subtitle={t(found.trials > 0 ? 'study.tornadoHint' : 'study.barHint')}
         {build}
         {table}
       />

@@ -3,6 +3,7 @@
   import { formatBand, formatValue, describeFigure } from '../../../core/i18n/figures';
   import { STATISTICS } from '../../../core/project/settings';
   import { valuesOf } from '../../../core/project/study';
+  import { describePoints } from '../../../core/studies/describe';
   import { api } from '../../backend/api';
   import type { Band } from '../../charts/band-drag';
   import ChartCard from '../../charts/ChartCard.svelte';
@@ -24,10 +25,14 @@
   const { editor }: { editor: StudyEditor } = $props();
   const study = $derived(editor.study);
   const sweep = $derived(latestResult(editor.jobs.sweep).shown);
+  const moves = (name: string) =>
+    new Set(sweep!.points.flatMap(({ figures }) => figures[name]?.mean?.value ?? [])).size > 1;
   const metric = $derived(
-    [study.metric, sweep?.targets[0]?.metric].flatMap(
+    [study.metric, study.cells ? undefined : sweep?.targets[0]?.metric].flatMap(
       (wanted) => sweep?.metrics.find(({ name }) => name === wanted) ?? [],
-    )[0] ?? sweep?.metrics[0],
+    )[0] ??
+      (study.cells ? sweep?.metrics.find(({ name }) => moves(name)) : undefined) ??
+      sweep?.metrics[0],
   );
   const statistic = $derived((metric?.hasPercentiles && study.statistic) || 'mean');
   const bands = $derived(
@@ -41,7 +46,7 @@
   const knobs = $derived(
     sweep?.knobs.map((knob) => ({
       ...knob,
-      title: knobLabel(knob.address, sweep.scenario) + (knob.isFactor ? ' (×)' : ''),
+      title: (knob.label ?? knobLabel(knob.address, sweep.scenario)) + (knob.isFactor ? ' (×)' : ''),
     })) ?? [],
   );
 
@@ -62,6 +67,7 @@
       if (editor.isOutdated) return;
       const { lines } = await api.describeKnobs({
         scenario: sweep!.scenario,
+        cells: study.cells,
         knobs: $state.snapshot(study.knobs),
         state: { segment: study.segment },
         at,
@@ -82,7 +88,9 @@
 
   const addTarget = (band: Band) =>
     showDialog(TargetForm, {
-      given: { scenario: sweep!.scenario, segment: study.segment, metric: metric!.name, statistic, ...band },
+      given: study.cells
+        ? { cells: metric!.name, ...band }
+        : { scenario: sweep!.scenario, segment: study.segment, metric: metric!.name, statistic, ...band },
     });
   const table = () => [
     [...knobs.map(({ title }) => title), text(metric!.label), t('interval.p10'), t('interval.p90')],
@@ -106,7 +114,7 @@
       </span>
     {/if}
     <span class="small muted">
-      {t('study.eachPoint', { trials: sweep.trials, seed: String(sweep.seed) })}
+      {describePoints(sweep, words)}
     </span>
   </div>
   <div class="chart">

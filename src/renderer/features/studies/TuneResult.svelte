@@ -1,6 +1,6 @@
 <script lang="ts">
   import { valuesOf } from '../../../core/project/study';
-  import { describeLimit, describeTuning } from '../../../core/studies/describe';
+  import { describeLimit, describeTuning, describeVerifying } from '../../../core/studies/describe';
   import { flippedFirst } from '../../../core/studies/results';
   import type { Tuning } from '../../../core/studies/results';
   import { api } from '../../backend/api';
@@ -79,11 +79,7 @@
         {#each result.targets as { before, after } (after.name)}<TargetRow {before} {after} />{/each}
       </ul>
       <p class="small muted">
-        {t('study.verified', {
-          trials: result.targets[0]!.after.trials,
-          seed: String(result.seed),
-          searched: result.searchTrials,
-        })}
+        {describeVerifying(result, words)}
       </p>
     </section>
     {#if result.others.length > 0}

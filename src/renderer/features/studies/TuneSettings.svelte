@@ -43,7 +43,12 @@
   }
 </script>
 
-<KnobList bind:knobs={study.knobs} {scenarios} whenEmpty={t('study.tuneHint')} />
+<KnobList
+  bind:knobs={study.knobs}
+  {scenarios}
+  cells={chosen.flatMap(({ cells }) => cells ?? [])}
+  whenEmpty={t('study.tuneHint')}
+/>
 <fieldset>
   <legend>{t('study.targets')}</legend>
   {#if names.length > 2}

@@ -3,13 +3,16 @@ import { validate } from '../../../core/i18n/validate';
 import { studySchema, type KnobSpec, type Study, type StudyKind } from '../../../core/project/study';
 import { freeName } from '../../../core/tables/names';
 import { roundTo } from '../../../core/tables/numbers';
+import type { Subject } from '../../../main/studies/knob-study';
 import { api } from '../../backend/api';
 import { app } from '../../state/app.svelte';
 import { showDialog } from '../../state/dialogs.svelte';
+import { lastResult } from '../../state/last-result';
 import { notify } from '../../state/notices.svelte';
 import { runOf } from '../../state/runs.svelte';
 import { closeTab, openTab, tabs } from '../../state/tabs.svelte';
 import { t } from '../../state/words.svelte';
+import { likelyCells } from '../targets/likely-cells';
 import CloseStudyDialog from './CloseStudyDialog.svelte';
 import { StudyEditor } from './editor.svelte';
 import { openStudies } from './open-studies.svelte';
@@ -24,21 +27,28 @@ function scenarioOnScreen() {
 
 /** Opens a new study in a tab. It is not stored in the project until the user saves it. */
 export function newStudy(given: Partial<Study> & { kind: StudyKind }): void {
-  const { scenarios, targets, studies, baseline } = app.project!;
+  const { scenarios, targets, studies, baseline, tables } = app.project!;
   const taken = [...studies, ...[...openStudies.values()].map(({ study }) => study)];
   const name = freeName(t(`study.${given.kind}`), (wanted) => taken.some((other) => other.name === wanted));
-  const shown = scenarioOnScreen();
-  const { name: scenario } = shown ?? scenarios[0] ?? {};
+  const cells =
+    given.cells ??
+    (scenarios.length > 0
+      ? undefined
+      : (targets.find((target) => target.cells)?.cells ?? likelyCells(tables)));
+  if (given.kind === 'sensitivity') lastResult.address = cells;
+  const shown = cells === undefined ? scenarioOnScreen() : undefined;
+  const scenario = cells === undefined ? (shown ?? scenarios[0])!.name : undefined;
   const { segment, params } = shown ? runOf(shown).whatIf : {};
   const own = targets.filter((target) => shown && target.scenario === shown.name);
   const defaults = {
     tune: { targets: (own.length > 0 ? own : targets).map((target) => target.name) },
     compare: {
       scenario,
+      cells,
       sides: { before: { version: baseline.id, segment, params }, after: { segment, params } },
     },
-    sweep: { scenario, segment },
-    sensitivity: { scenario, segment },
+    sweep: { scenario, cells, segment },
+    sensitivity: { scenario, cells, segment },
   };
   if (given.kind !== 'compare' && Object.keys(params ?? {}).length > 0)
     notify({ level: 'warning', message: t('study.notKept') });
@@ -73,9 +83,9 @@ export function boundsAround(
 
 export const FACTOR_BOUNDS = { min: 0.5, max: 2 };
 
-/** Returns every number that a scenario reads, or none if the scenario cannot run. */
-export const numbersReadBy = (scenario: string, segment?: string) =>
-  api.describeKnobs({ scenario, state: { segment } }).then(
+/** Returns every number that a scenario reads or that cells rest on, or none if that cannot be worked out. */
+export const numbersReadBy = (subject: Subject) =>
+  api.describeKnobs(subject).then(
     ({ knobs }) => knobs,
     () => [],
   );
@@ -87,15 +97,21 @@ export async function newStudyOfKnobs(
   isRead: (cell: CellRef) => boolean,
 ) {
   const { scenarios, targets } = app.project!;
-  const read = await Promise.all(scenarios.map(({ name }) => numbersReadBy(name)));
-  const readers = scenarios
-    .filter((_, at) => read[at]!.some(({ cell }) => cell && isRead(cell)))
-    .map(({ name }) => name);
-  const reached = targets.filter(({ scenario }) => scenario === undefined || readers.includes(scenario));
-  const scenario = reached.find((target) => target.scenario)?.scenario ?? readers[0];
-  newStudy(
-    kind === 'tune'
-      ? { kind, knobs, targets: reached.map(({ name }) => name) }
-      : { kind, knobs, ...(scenario && { scenario }) },
+  const reads = async (subject: Subject) =>
+    (await numbersReadBy(subject)).some(({ cell }) => cell && isRead(cell));
+  const isReader = await Promise.all(scenarios.map(({ name }) => reads({ scenario: name })));
+  const readers = scenarios.filter((_, at) => isReader[at]).map(({ name }) => name);
+  const isReached = await Promise.all(
+    targets.map(async ({ scenario, cells }) =>
+      cells ? reads({ cells }) : scenario === undefined || readers.includes(scenario),
+    ),
   );
+  const reached = targets.filter((_, at) => isReached[at]);
+  const scenario = reached.find((target) => target.scenario)?.scenario ?? readers[0];
+  if (kind === 'tune') return newStudy({ kind, knobs, targets: reached.map(({ name }) => name) });
+  if (scenario) return newStudy({ kind, knobs, scenario });
+  const preferred = [lastResult.address, ...reached.map(({ cells }) => cells)].filter(
+    (cells) => cells !== undefined,
+  );
+  newStudy({ kind, knobs, cells: await api.findResult({ knobs, preferred }) });
 }

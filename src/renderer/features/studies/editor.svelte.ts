@@ -49,9 +49,9 @@ export class StudyEditor {
   }
 
   get isComplete(): boolean {
-    const { kind, knobs, targets, scenario } = this.study;
+    const { kind, knobs, targets, scenario, cells } = this.study;
     if (kind === 'tune') return knobs.length > 0 && targets.length > 0;
-    return scenario !== undefined && (kind !== 'sweep' || knobs.length > 0);
+    return (scenario ?? cells) !== undefined && (kind !== 'sweep' || knobs.length > 0);
   }
 
   get problems() {
@@ -98,18 +98,20 @@ export class StudyEditor {
       trials,
       segment,
       scenario = '',
+      cells,
       sides,
     } = this.#settings();
     this.ranOn = { simulated: app.project!.simulated, settingsJson: this.settingsJson };
     this.isStopping = false;
     this.appliedAs = '';
-    const request = { scenario, knobs, state: { trials, segment } };
+    const request = { scenario, cells, knobs, state: { trials, segment } };
     const calls = {
       tune: (options: CallOptions<TuningProgress>) =>
         api.tune({ knobs, targets, constraints, aim, budget, state: { trials }, lane: this.#lane }, options),
       sweep: (options: CallOptions<Sweep>) => api.sweep(request, options),
       sensitivity: (options: CallOptions<Sensitivity>) => api.sensitivity(request, options),
-      compare: (options: CallOptions<Comparison>) => api.compare({ scenario, trials, ...sides }, options),
+      compare: (options: CallOptions<Comparison>) =>
+        api.compare({ scenario, cells, trials, ...sides }, options),
     };
     return (this.job as Job<unknown, unknown>).start(calls[kind]);
   }

@@ -21,6 +21,7 @@
   import DeletedFiles from './DeletedFiles.svelte';
   import MemberChanges from './MemberChanges.svelte';
   import MissingFiles from './MissingFiles.svelte';
+  import ReadOnlyFiles from './ReadOnlyFiles.svelte';
   import UnreadableCells from './UnreadableCells.svelte';
 
   const { close }: Closable<void> = $props();
@@ -41,7 +42,14 @@
     return () => api.previewSync(request);
   });
   const { files = [], conflicts = [], warnings = [] } = $derived({ ...preview.answer });
-  const direction = $derived(files.some(({ incoming }) => incoming) ? 'incoming' : 'outgoing');
+  const changed = $derived(files.filter(({ incoming }) => incoming));
+  /** Files that were only saved again leave nothing to review, so they are pulled along with the write. */
+  const goesStraightToWrite = $derived(
+    conflicts.length === 0 &&
+      files.some(({ outgoing }) => outgoing) &&
+      changed.every(({ incoming, memberChanges }) => !incoming!.length && !memberChanges?.incoming?.length),
+  );
+  const direction = $derived(changed.length > 0 && !goesStraightToWrite ? 'incoming' : 'outgoing');
   const listed = $derived(files.filter((file) => file[direction]));
   const chosen = $derived(
     listed.filter(({ source }) => direction === 'incoming' || !skipped.includes(source)),
@@ -71,18 +79,22 @@
       (force || unreadable.length === 0),
   );
 
+  /** Returns nothing if the pull has failed, which the user is told. */
+  async function pullChanged() {
+    const seen = Object.fromEntries(changed.map(({ path, hash }) => [path, hash!]));
+    const sources = changed.map(({ source }) => source);
+    const pulled = await api.pullFiles({ sources, seen, answers, limit: 0 });
+    const problems = pulled.files.flatMap((file) => file.problems);
+    if (pulled.isDone && problems.length === 0) return pulled;
+    notify({ level: 'warning', problems });
+    answers = {};
+    return undefined;
+  }
+
   async function pull() {
     const count = countOf(chosen);
-    const seen = Object.fromEntries(chosen.map(({ path, hash }) => [path, hash!]));
-    const pulled = await api.pullFiles({
-      sources: chosen.map(({ source }) => source),
-      seen,
-      answers,
-      limit: 0,
-    });
-    const problems = pulled.files.flatMap((file) => file.problems);
-    if (!pulled.isDone || problems.length > 0)
-      return void (notify({ level: 'warning', problems }), (answers = {}));
+    const pulled = await pullChanged();
+    if (!pulled) return;
     await notifyUndoable(t('sync.pulled', { count }), pulled.warnings);
     if (!files.some((file) => file.outgoing || file.missing)) close();
     attempts++;
@@ -91,6 +103,7 @@
   async function write() {
     const count = countOf(chosen);
     const request = { sources: chosen.map(({ source }) => source), force, deletes };
+    if (changed.length > 0 && !(await pullChanged())) return void attempts++;
     const { warnings: problems } = await api.writeFiles(request).catch((error) => {
       attempts++;
       throw error;
@@ -117,6 +130,10 @@
 >
   <ProblemList problems={preview.problems} />
   <ProblemList level="warning" problems={remarks} />
+  <ReadOnlyFiles
+    files={files.filter((file) => file.isReadOnly && file.problems.length > 0)}
+    onchange={() => attempts++}
+  />
   <MissingFiles files={missing} onchange={() => attempts++} />
   <UnreadableCells cells={unreadable} bind:force />
   <DeletedFiles names={deletes} bind:agreed />

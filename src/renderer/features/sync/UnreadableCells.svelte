@@ -9,6 +9,15 @@
 </script>
 
 {#if cells.length > 0}
-  <ProblemList problems={cells} />
+  <div><ProblemList problems={cells} /></div>
   <Checkbox label={t('sync.force', { count: cells.length })} bind:checked={force} />
 {/if}
+
+<style>
+  /* A long list must not push the changes out of sight. */
+  div {
+    flex: none;
+    max-height: 22vh;
+    overflow: auto;
+  }
+</style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Sigma from '@lucide/svelte/icons/sigma';
+  import { areaBetween } from '../../../core/excel/areas';
   import { withParentheses } from '../../../core/syntax/parse';
   import Button from '../../kit/Button.svelte';
   import { isComposing } from '../../state/keys';
@@ -42,7 +43,9 @@
     onblur={finish}
     {onkeydown}></textarea>
   {#if tag?.inherited}<span class="clip muted">{t('table.inheritedFrom', { name: tag.inherited })}</span>{/if}
-  {#if excelFormula}<span class="formula clip muted">={excelFormula}</span>{/if}
+  {#if excelFormula}<span class={['formula clip muted', { overridden: isOverride }]} title="={excelFormula}">
+      ={excelFormula}
+    </span>{/if}
   {#if editor.column?.formula}
     <button
       class="formula row"
@@ -58,10 +61,7 @@
       look="quiet"
       label={t('table.backToFormula')}
       onclick={() => (
-        void clearCells(editor, {
-          table: editor.id,
-          areas: [{ rows: [editor.cell!.row], columns: [editor.cell!.column] }],
-        }),
+        void clearCells(editor, [areaBetween(editor.selection.cursor, editor.selection.cursor)]),
         editor.grid?.focus()
       )}
     />{/if}

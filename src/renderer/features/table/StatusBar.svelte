@@ -14,7 +14,7 @@
   const summary = liveQuery(() => {
     const { selected } = editor;
     void rows.version;
-    return !selection.isSingle && rows.count > 0 && (() => api.summarise(selected));
+    return !selection.isSingle && !rows.queue.isBusy && rows.count > 0 && (() => api.summarise(selected));
   });
 
   const format = (value: number) =>
@@ -52,6 +52,9 @@
     {#if table.edited}<Badge label={t('table.edited')} />{/if}
   {/if}
   {#if staleCount > 0}<Badge tone="warn" label={t('table.staleCells', { count: staleCount })} />{/if}
+  {#if rows.queue.isBusy}<span class="working" role="status">
+      <Badge tone="warn" label={t('table.working')} />
+    </span>{/if}
   <span class="grow"></span>
   {#if selection.isSingle}
     <span class="clip">{t('table.keys')}</span>
@@ -73,6 +76,13 @@
     padding: 0 var(--s3);
     border-top: 1px solid var(--line);
     white-space: nowrap;
+  }
+  /* Most changes are over before it would be read. */
+  .working {
+    transition: opacity 0s 200ms;
+    @starting-style {
+      opacity: 0;
+    }
   }
   .figures {
     flex: none;

@@ -54,7 +54,10 @@
   });
 </script>
 
-{#snippet details()}<CellPane {editor} />{/snippet}
+{#snippet details()}<CellPane
+    {editor}
+    stale={editor.cell && display.whyStale(editor.cell.row, editor.cell.column)}
+  />{/snippet}
 {#snippet chart()}<ChartPane {editor} />{/snippet}
 
 {#snippet form()}<RecordPane {project} {editor} />{/snippet}

@@ -1,7 +1,8 @@
 <!-- A target's band, with its figure and interval on it, and a ring where that was before. -->
 <script lang="ts">
-  import { formatBand, formatValue, describeFigure } from '../../../core/i18n/figures';
+  import { describeFigure } from '../../../core/i18n/figures';
   import { layOutBullet } from '../../../core/studies/bullet-chart';
+  import { describeScaleEnd, describeWanted } from '../../../core/studies/describe-results';
   import type { TargetResult } from '../../../core/studies/results';
   import { dragBand, type Band } from '../../charts/band-drag';
   import { t, words } from '../../state/words.svelte';
@@ -18,7 +19,7 @@
   const { min, max } = $derived(dragged ?? judged);
   const place = $derived(scale.copy().clamp(true));
   const stretch = (left: number, right: number) => `left:${left * 100}%;width:${(right - left) * 100}%`;
-  const wanted = $derived(min === null && max === null ? '' : formatBand({ min, max }, judged.unit, words));
+  const wanted = $derived(describeWanted({ ...judged, min, max }, words));
 
   function onpointerdown(event: PointerEvent & { currentTarget: HTMLElement }) {
     if (!onband || event.button !== 0) return;
@@ -61,9 +62,9 @@
     {/if}
   </div>
   <div class="scale muted">
-    <span>{formatValue(from, judged.unit, words)}</span>
+    <span>{describeScaleEnd(from, judged, words)}</span>
     <span class="clip">{wanted && t('target.wanted', { band: wanted })}</span>
-    <span>{formatValue(to, judged.unit, words)}</span>
+    <span>{describeScaleEnd(to, judged, words)}</span>
   </div>
 </div>
 

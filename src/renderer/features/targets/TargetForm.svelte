@@ -3,6 +3,7 @@
   import { STATISTICS, type SavedTarget } from '../../../core/project/settings';
   import { targetProblems } from '../../../core/project/field-problems';
   import { freeName } from '../../../core/tables/names';
+  import type { Wanted } from '../../../core/targets/band';
   import { describeCase } from '../../../core/targets/case';
   import { spellMeasure } from '../../../core/targets/measures';
   import { api } from '../../backend/api';
@@ -26,26 +27,45 @@
   import { t, text } from '../../state/words.svelte';
   import ParamFields from '../scenario/ParamFields.svelte';
   import SegmentSelect from '../scenario/SegmentSelect.svelte';
+  import CellsField from './CellsField.svelte';
+  import { likelyCells } from './likely-cells';
+  import WantedFields, { filledIn } from './WantedFields.svelte';
 
   /** `name` is the target to edit, and `given` has a new one's initial values. The dialog returns the saved name. */
   const { name, given, close }: Closable<string> & { name?: string; given?: Partial<SavedTarget> } = $props();
-  const { scenarios } = app.project!;
+  const { scenarios, tables } = app.project!;
   const { id, ...saved } = app.project!.targets.find((other) => other.name === name) ?? { id: undefined };
   let target = $state<SavedTarget>(
     untrack(() => ({ name: '', statistic: 'mean', min: null, max: null, ...given, ...saved })),
   );
-  let isFormula = $state(untrack(() => target.formula !== undefined));
+  let kind = $state<'metric' | 'formula' | 'cells'>(
+    untrack(() => {
+      if (target.formula !== undefined) return 'formula';
+      return target.cells !== undefined || scenarios.length === 0 ? 'cells' : 'metric';
+    }),
+  );
+  const isFormula = $derived(kind === 'formula');
+  const cells = $derived(target.cells ?? likelyCells(tables));
+  /** A new target on cells starts with one goal, and not with a band. */
+  let wanted = $state.raw<Wanted>(
+    untrack(() => ({
+      ...target,
+      goal: target.goal ?? ((target.min ?? target.max) === null ? '' : undefined),
+    })),
+  );
+  const hasGoal = $derived(kind === 'cells' || (isFormula && target.goal !== undefined));
 
-  const scenario = $derived(scenarios.find((other) => other.name === target.scenario) ?? scenarios[0]!);
+  const bounds = $derived<readonly ('min' | 'max')[]>(hasGoal ? [] : ['min', 'max']);
+  const scenario = $derived(scenarios.find((other) => other.name === target.scenario) ?? scenarios[0]);
   const listed = liveQuery(() => {
-    const wanted = (isFormula ? scenarios : [scenario]).map((other) => other.name);
+    const played = { formula: scenarios, metric: [scenario!], cells: [] }[kind].map((other) => other.name);
     const metricsOf = async (of: string) =>
       (await api.listMetrics({ scenario: of })).map((found) => ({ ...found, scenario: of }));
     // One scenario that cannot run must not hide the others' metrics.
     return async () =>
       (
         await Promise.all(
-          wanted.map((of) => (wanted.length > 1 ? metricsOf(of).catch(() => []) : metricsOf(of))),
+          played.map((of) => (played.length > 1 ? metricsOf(of).catch(() => []) : metricsOf(of))),
         )
       ).flat();
   });
@@ -60,8 +80,13 @@
     }),
   );
   const defaultName = $derived(
-    freeName(t('target.defaultName', { scenario: scenario.name }), (taken) =>
-      app.project!.targets.some((other) => other.name === taken),
+    freeName(
+      kind === 'cells'
+        ? cells
+        : scenario
+          ? t('target.defaultName', { scenario: scenario.name })
+          : t('target.title'),
+      (taken) => app.project!.targets.some((other) => other.name === taken),
     ),
   );
 
@@ -69,9 +94,11 @@
     const [min, max] = [target.min, target.max].map((bound) => (bound === '' ? null : bound));
     const measured = isFormula
       ? { scenario: undefined, metric: undefined, statistic: 'mean' as const, formula: target.formula ?? '' }
-      : { scenario: scenario.name, metric: metric?.name, formula: undefined, unit: undefined };
+      : { scenario: scenario?.name, metric: metric?.name, formula: undefined, unit: undefined };
     const own = target.name.trim() || defaultName;
-    await api.saveTarget({ id, target: { ...target, ...measured, min, max, name: own } });
+    const band = hasGoal ? filledIn(wanted) : { min, max, goal: undefined, tolerance: undefined };
+    const whole = kind === 'cells' ? { cells } : { ...target, ...measured, cells: undefined };
+    await api.saveTarget({ id, target: { ...whole, ...band, name: own } });
     close(own);
   }
 
@@ -86,22 +113,24 @@
   {close}
   action={{
     label: t('common.save'),
-    disabled: !listed.isCurrent || Object.values(problems).some(Boolean),
+    disabled: !listed.isCurrent || (hasGoal ? !filledIn(wanted) : Object.values(problems).some(Boolean)),
     run: save,
   }}
 >
   <div>
     <Toggle
       label={t('target.measures')}
-      value={isFormula ? 'formula' : 'metric'}
+      bind:value={kind}
       options={[
-        ['metric', t('target.oneMetric')],
+        ...(tables.length > 0 ? [['cells', t('target.cells')] as const] : []),
+        ...(scenario ? [['metric', t('target.oneMetric')] as const] : []),
         ['formula', t('target.formula')],
       ]}
-      onchange={(option) => (isFormula = option === 'formula')}
     />
   </div>
-  {#if isFormula}
+  {#if kind === 'cells'}
+    <CellsField value={cells} onchange={(address) => (target.cells = address)} />
+  {:else if isFormula}
     <FormulaField
       label={t('target.formula')}
       value={target.formula ?? ''}
@@ -109,7 +138,7 @@
       onchange={(formula) => (target.formula = formula)}
     />
     <p class="small muted">{t('target.formulaHelp')}</p>
-  {:else}
+  {:else if scenario}
     <SelectField
       label={t('study.scenario')}
       value={scenario.name}
@@ -118,6 +147,7 @@
     />
     <ProblemList problems={listed.problems} />
   {/if}
+  {#if hasGoal}<WantedFields {cells} {wanted} onchange={(changed) => (wanted = changed)} />{/if}
   <div class="two-columns">
     {#if isFormula}
       <SelectField
@@ -127,7 +157,7 @@
         onchange={(option) => (target.unit = option === 'plain' ? undefined : option)}
       />
       <span></span>
-    {:else}
+    {:else if kind === 'metric'}
       <SelectField
         label={t('target.metric')}
         value={metric?.name ?? ''}
@@ -142,7 +172,7 @@
         options={translatedOptions('statistic', STATISTICS)}
       />
     {/if}
-    {#each ['min', 'max'] as const as bound (bound)}
+    {#each bounds as bound (bound)}
       <FormField label={t(`target.${bound}`)} problem={problems[bound]}>
         {#snippet children(id)}
           {const value = $derived(target[bound])}
@@ -171,25 +201,27 @@
         {/snippet}
       </FormField>
     {/each}
-    <SegmentSelect
-      scenario={isFormula ? undefined : scenario}
-      value={target.segment}
-      none={t('segment.any')}
-      onchange={(segment) => (target.segment = segment)}
-    />
-    <NumberField
-      label={t('target.precision')}
-      help={t('target.precisionHelp')}
-      problem={problems.precision}
-      optional
-      isLive
-      value={target.precision ?? null}
-      {unit}
-      onchange={(precision) => (target.precision = precision ?? undefined)}
-    />
+    {#if kind !== 'cells' && scenario}
+      <SegmentSelect
+        scenario={isFormula ? undefined : scenario}
+        value={target.segment}
+        none={t('segment.any')}
+        onchange={(segment) => (target.segment = segment)}
+      />
+      <NumberField
+        label={t('target.precision')}
+        help={t('target.precisionHelp')}
+        problem={problems.precision}
+        optional
+        isLive
+        value={target.precision ?? null}
+        {unit}
+        onchange={(precision) => (target.precision = precision ?? undefined)}
+      />
+    {/if}
     <TextField label={t('common.name')} placeholder={defaultName} bind:value={target.name} />
   </div>
-  {#if !isFormula && app.model(scenario.model)}
+  {#if kind === 'metric' && scenario && app.model(scenario.model)}
     <details>
       <summary class="small muted">
         {t('target.params')}

@@ -1,15 +1,20 @@
 <!-- Shows one target's verdict, figure and bullet chart. With `before`, it also shows what they were. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { formatValue, oddsAgainst, describeFigure } from '../../../core/i18n/figures';
+  import { formatValue, oddsAgainst } from '../../../core/i18n/figures';
   import { describeDoubt, describeTarget } from '../../../core/studies/describe';
-  import { hasFlipped, type TargetResult } from '../../../core/studies/results';
+  import { describeMisses, describeResult, describeWanted } from '../../../core/studies/describe-results';
+  import { hasFlipped, wasJudged, type TargetResult } from '../../../core/studies/results';
   import type { Band } from '../../charts/band-drag';
   import ProblemList from '../../kit/ProblemList.svelte';
   import { withLabels } from '../../state/labels';
+  import { revealCell } from '../../state/tabs.svelte';
   import { t, words } from '../../state/words.svelte';
   import Bullet from './Bullet.svelte';
+  import Curve from './Curve.svelte';
   import Verdict from './Verdict.svelte';
+
+  const MAX_MISSES = 3;
 
   interface Props {
     after: TargetResult;
@@ -23,18 +28,25 @@
 
   const { after, before, isPending, onedit, onband, children }: Props = $props();
   const about = $derived(describeTarget({ ...after, target: withLabels(after.target) }, words));
+  /** The address is shown in its place if the target's name says the same. */
+  const label = $derived(after.cellResults?.label === after.name ? undefined : after.cellResults?.label);
   const doubt = $derived(isPending ? '' : describeDoubt(after, words));
   const basis = $derived(
     [
-      t('target.trials', { count: after.trials }),
+      after.trials > 0 ? t('target.trials', { count: after.trials }) : after.isExact && t('study.exact'),
       after.missable && t('sampling.mayMiss', { odds: oddsAgainst(after.missable) }),
     ]
       .filter(Boolean)
       .join(' · '),
   );
-  const earlier = $derived(
-    before?.trials ? formatValue(before.value, before.unit, words, before) : undefined,
-  );
+  const earlier = $derived.by(() => {
+    if (!before || !wasJudged(before)) return undefined;
+    if (after.cellResults?.isColumn && describeResult(before, words) === describeResult(after, words))
+      return undefined;
+    return before.cellResults
+      ? describeResult(before, words)
+      : formatValue(before.value, before.unit, words, before);
+  });
 </script>
 
 <li aria-label={after.name}>
@@ -43,15 +55,23 @@
       {#if onedit}<button title={t('target.edit')} onclick={onedit}><b>{after.name}</b></button>{:else}<b>
           {after.name}
         </b>{/if}
-      <p class="small muted clip" title={about}>{about}</p>
+      <p class="small muted clip" title={about}>{label ?? about}</p>
       {#if doubt}<p class="small muted" title={t(`problem.${after.doubt!}`)}>
           {t('verdict.unsure')}: {doubt}
         </p>{/if}
     </div>
-    <div class="bullet"><Bullet judged={after} earlier={before} {onband} /></div>
+    <div class="bullet">
+      {#if after.cellResults?.isColumn}
+        {const wanted = $derived(t('target.wanted', { band: describeWanted(after, words) }))}
+        <Curve label={wanted} rows={after.cellResults.results} earlier={before?.cellResults?.results} />
+        <p class="wanted muted clip" title={wanted}>{wanted}</p>
+      {:else}
+        <Bullet judged={after} earlier={before} {onband} />
+      {/if}
+    </div>
     <p class="figure" title={basis}>
       {#if earlier}<span class="muted">{earlier} →</span>{/if}
-      <b>{describeFigure(after, after.unit, words)}</b>
+      <b>{describeResult(after, words)}</b>
     </p>
     <p class="row verdict">
       {#if isPending}
@@ -65,6 +85,11 @@
       {@render children?.()}
     </p>
   </div>
+  <p class="misses small">
+    {#each describeMisses(after, MAX_MISSES, words) as { cell, text } (cell.row)}
+      <button class="link" onclick={() => revealCell(cell)}>{text}</button>
+    {/each}
+  </p>
   <ProblemList problems={after.problems.slice(0, 3)} />
 </li>
 
@@ -101,6 +126,15 @@
   }
   .bullet {
     grid-area: bullet;
+  }
+  .wanted {
+    font-size: 11px;
+    text-align: center;
+  }
+  .misses {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: var(--s4);
   }
   .figure {
     grid-area: figure;

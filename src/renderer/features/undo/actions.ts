@@ -1,4 +1,5 @@
 import { api } from '../../backend/api';
+import { earlierEdits } from '../../backend/pending-edits';
 import { refreshProject, app } from '../../state/app.svelte';
 import { notify } from '../../state/notices.svelte';
 import { activeScreen } from '../../state/screen.svelte';
@@ -10,6 +11,7 @@ import { t } from '../../state/words.svelte';
  * it.
  */
 export async function undoOrRedo(direction: 'undo' | 'redo', range?: { through: number }): Promise<void> {
+  await earlierEdits();
   const place = await api[direction](range);
   await refreshProject();
   const [table, activeTab] = [app.project?.tables.find(({ id }) => id === place?.table), tabs.active];

@@ -11,8 +11,13 @@
   import { variantItems } from './actions';
 
   const { project }: { project: ProjectInfo } = $props();
+  const isAtBaseline = $derived(
+    project.variants.some(({ name, head }) => name === project.variant && head === project.baseline.id),
+  );
   const title = $derived(
-    project.baseline.automatic === 'start' ? t('versions.noneYet') : titleOf(project.baseline, words),
+    project.baseline.automatic === 'start'
+      ? t(isAtBaseline ? 'versions.noneYet' : 'versions.onlyAutomatic')
+      : titleOf(project.baseline, words),
   );
 </script>
 
@@ -25,7 +30,12 @@
 />
 <button class="row version" title={t('command.showVersions')} onclick={() => runCommand('showVersions')}>
   <span class="clip muted">{title}</span>
-  {#if unsaved.count > 0}<b>{t('versions.changes', { count: unsaved.count })}</b>{/if}
+  {#if unsaved.count > unsaved.recalculated}<b>
+      {t('versions.changes', { count: unsaved.count - unsaved.recalculated })}
+    </b>{/if}
+  {#if unsaved.recalculated > 0}<span class="clip small muted">
+      ({t('diff.recalculated', { count: unsaved.recalculated })})
+    </span>{/if}
 </button>
 <Button label={t('versions.save')} title={t('shell.alwaysSaved')} onclick={() => runCommand('saveVersion')} />
 

@@ -9,7 +9,7 @@
   import Select from '../../kit/Select.svelte';
   import Split from '../../kit/Split.svelte';
   import Toggle from '../../kit/Toggle.svelte';
-  import type { ProjectInfo } from '../../state/app.svelte';
+  import { isMeasured, type ProjectInfo } from '../../state/app.svelte';
   import { commandItem, runCommand, type MenuItem } from '../../state/commands';
   import { showDialog } from '../../state/dialogs.svelte';
   import { liveQuery } from '../../state/live-query.svelte';
@@ -152,7 +152,7 @@
           sides={{ before, after }}
           onrestore={after === WORKING ? (what) => restore(before, what) : undefined}
         >
-          {#if project.scenarios.length > 0}
+          {#if isMeasured(project)}
             <ImpactCard
               title={t('impact.consequences')}
               request={{ before: { version: before }, after: { version: after } }}

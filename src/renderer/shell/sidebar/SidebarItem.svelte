@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Component, Snippet } from 'svelte';
   import { scrollIntoViewIf } from '../../kit/scroll-into-view';
+  import { KEPT_ENDING } from '../../state/table-tree';
   import { openTab, sameTab, tabs, type Tab } from '../../state/tabs.svelte';
 
   interface Props {
@@ -9,14 +10,14 @@
     name: string;
     /** What the line says, if that is shorter than the name. */
     text?: string;
+    /** Whether a long text takes more lines instead of losing its middle. */
+    isWhole?: boolean;
     icon: Component<{ size: number; color: string }>;
     /** The marks at the end of the line. */
     children?: Snippet;
   }
 
-  const { tab, name, text = name, icon: Icon, children }: Props = $props();
-  /** This many characters at the end of a long name stay visible, as a game's tables often differ only there. */
-  const KEPT_ENDING = 7;
+  const { tab, name, text = name, isWhole, icon: Icon, children }: Props = $props();
   const isOpen = $derived(sameTab(tabs.active, tab));
 </script>
 
@@ -28,11 +29,13 @@
   onclick={() => openTab(tab)}
   {@attach scrollIntoViewIf(isOpen)}
 >
-  <Icon size={15} color="var(--muted)" /><span class="grow name">
-    <span class="clip">{[...text].slice(0, -KEPT_ENDING).join('')}</span><span>
-      {[...text].slice(-KEPT_ENDING).join('')}
-    </span>
-  </span>
+  <Icon size={15} color="var(--muted)" />{#if isWhole}<span class="grow whole">{text}</span>{:else}<span
+      class="grow name"
+    >
+      <span class="clip">{[...text].slice(0, -KEPT_ENDING).join('')}</span><span>
+        {[...text].slice(-KEPT_ENDING).join('')}
+      </span>
+    </span>{/if}
   {@render children?.()}
 </button>
 
@@ -43,6 +46,10 @@
   .name {
     display: flex;
     overflow: hidden;
+  }
+  .whole {
+    overflow-wrap: anywhere;
+    text-align: start;
   }
   .name span {
     white-space: pre;

@@ -15,7 +15,7 @@
   import type { ProjectInfo, TableInfo } from '../../state/app.svelte';
   import { keyListener, keysOf } from '../../state/keys';
   import { tryOrNotify } from '../../state/notices.svelte';
-  import { tablesIn, tableTree, type TableNode } from '../../state/table-tree';
+  import { lookAlikes, nameUnder, tablesIn, tableTree, type TableNode } from '../../state/table-tree';
   import { openTab, tabs } from '../../state/tabs.svelte';
   import { unsaved } from '../../state/unsaved.svelte';
   import { t } from '../../state/words.svelte';
@@ -30,6 +30,7 @@
   const { project }: { project: ProjectInfo } = $props();
   const { tables, file } = $derived(project);
   const folders = $derived(tableTree(tables));
+  const alike = $derived(lookAlikes(tables.map(({ name }) => name)));
   const hasChildren = $derived(tables.some(({ parent }) => parent));
   const isSearchable = $derived(hasChildren || tables.length > SHORT_LIST);
 
@@ -106,11 +107,13 @@
   {#if isOpen}<ChevronDown size={14} />{:else}<ChevronRight size={14} />{/if}
 {/snippet}
 
-{#snippet item(table: TableInfo, covered: TableInfo[], field?: string)}
+{#snippet item(table: TableInfo, covered: TableInfo[], field?: string, heading = '')}
+  {const text = $derived(field || nameUnder(heading, table))}
   <SidebarItem
     tab={{ kind: 'tables', id: table.id }}
     name={table.name}
-    text={field || table.name}
+    {text}
+    isWhole={alike.has(text)}
     icon={field ? ChildTable : Table}
   >
     {@render marks(covered)}
@@ -128,7 +131,7 @@
   {/if}
 {/snippet}
 
-{#snippet branches(nodes: TableNode<TableInfo>[])}
+{#snippet branches(nodes: TableNode<TableInfo>[], heading = '')}
   {#each nodes as node (node.table.id)}
     {const table = $derived(node.table)}
     {const isOpen = $derived(openTables[table.id] ?? false)}
@@ -144,7 +147,7 @@
             {@render chevron(isOpen)}
           </button>
         {:else if hasChildren}<span class="toggle"></span>{/if}
-        {@render item(table, isOpen ? [table] : tablesIn([node]), table.parent?.field)}
+        {@render item(table, isOpen ? [table] : tablesIn([node]), table.parent?.field, heading)}
       </div>
       {#if isOpen && node.children.length > 0}<ul class="nested">{@render branches(node.children)}</ul>{/if}
     </li>
@@ -193,7 +196,7 @@
               {#if !isOpen}{@render marks(tablesIn(nodes))}{/if}{nodes.length}
             </button>
           </div>
-          {#if isOpen}<ul class="nested">{@render branches(nodes)}</ul>{/if}
+          {#if isOpen}<ul class="nested">{@render branches(nodes, name)}</ul>{/if}
         </li>
       {/if}
     {/each}

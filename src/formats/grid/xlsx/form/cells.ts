@@ -2,7 +2,7 @@
 import { columnLetters } from '../../../../core/tables/names';
 import type { Form } from '../../../common/format';
 import { isValue } from '../../layout/row-kinds';
-import { cellName, LAST_COLUMN } from '../parts/references';
+import { cellName, LAST_COLUMN } from '../../../../core/excel/addresses';
 import { byColumn, type Sheet } from '../parts/sheet';
 import { isAlike, withTolerance } from './describe-xml';
 import type { Aspects, Styles } from './styles';

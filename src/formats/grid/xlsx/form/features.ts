@@ -1,7 +1,8 @@
 // Describes a sheet's validations, conditional formats, drawings, views and page set-up.
 import type { Form } from '../../../common/format';
 import type { Archive } from '../parts/archive';
-import { areaName, cellName, parseArea, type Area } from '../parts/references';
+import { areaName, cellName, parseArea } from '../../../../core/excel/addresses';
+import type { Area } from '../../../../core/excel/cells';
 import type { Sheet } from '../parts/sheet';
 import { linkDescriber, otherParts } from './linked-parts';
 import { withTolerance, describeXml, type Lookup } from './describe-xml';

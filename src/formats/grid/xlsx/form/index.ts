@@ -38,7 +38,10 @@ function settingsOf({ archive, main, definedNames }: Workbook): Aspects {
   const hidden = top
     .flatMap((tree) => descendants(tree, 'sheet'))
     .filter(({ attributes: { state = 'visible' } }) => state !== 'visible');
-  const printed = [...definedNames].filter(([name]) => name.startsWith('_XLNM.PRINT'));
+  const printed = Map.groupBy(
+    definedNames.filter(({ name }) => /^_xlnm\.print/i.test(name)),
+    ({ name }) => name.toUpperCase(),
+  );
   const hasDrawings = archive.names.some((name) => /\/drawings\/[^/]+\.xml$/.test(name));
   const theme = hasDrawings && parseTree(archive.readRelated(main, 'theme'));
   const properties = topElements(archive.read('docProps/core.xml'));
@@ -47,7 +50,13 @@ function settingsOf({ archive, main, definedNames }: Workbook): Aspects {
       .filter(({ name }) => !SKIPPED_ELEMENTS.includes(name))
       .map((tree) => [tree.name, describeXml(tree, { link })]),
     ...hidden.map(({ attributes }) => [`sheet ${attributes.name}`, attributes.state]),
-    ...printed.map(([name, areas]) => [name, areas.toSorted().join('; ')]),
+    ...[...printed].map(([name, areas]) => [
+      name,
+      areas
+        .map(({ text }) => text)
+        .sort()
+        .join('; '),
+    ]),
     ...properties.filter(({ name }) => PROPERTIES.includes(name)).map(({ name, text }) => [name, text]),
     // Cell colours are resolved to hex, but drawings refer to the theme, so it matters only if there are drawings.
     ['theme', theme && describeXml(descendants(theme, 'clrScheme')[0])],

@@ -2,7 +2,7 @@
 import { toIdRanges } from '../../../../core/project/source';
 import type { Places } from '../../../common/format';
 import { pruneStrings } from '../parts/prune-strings';
-import { cellName } from '../parts/references';
+import { cellName } from '../../../../core/excel/addresses';
 import { cellsOfRow, type Sheet } from '../parts/sheet';
 import type { Workbook } from '../parts/workbook';
 import {

@@ -1,12 +1,17 @@
 import path from 'node:path';
 // The Node build declares its own `require`, which clashes with the one that electron-vite adds to a bundle.
-import { unzipSync, zipSync } from 'fflate/browser';
-import { UserError, refuse } from '../../../../core/base/problems';
+import { unzipSync, zipSync, type UnzipOptions } from 'fflate/browser';
+import { refuse } from '../../../../core/base/problems';
 import { LIMITS, MEGABYTE } from '../../../common/limits';
-import { elements } from './xml';
+import { elements, replaceElements } from './xml';
 
-/** The first bytes of both an .xls file and a password-protected workbook. */
-const COMPOUND_FILE = Buffer.from('d0cf11e0', 'hex');
+function unzip(bytes: Buffer, options?: UnzipOptions) {
+  try {
+    return unzipSync(bytes, options);
+  } catch {
+    return refuse('damagedWorkbook');
+  }
+}
 
 /** A workbook's zip file. Parts that are not written keep their content. */
 export class Archive {
@@ -16,19 +21,23 @@ export class Archive {
     this.#parts = new Map(parts);
   }
 
+  /** Lists the parts without unpacking any, and refuses a file whose parts would be too large. */
+  static namesIn(bytes: Buffer): string[] {
+    const names: string[] = [];
+    let total = 0;
+    unzip(bytes, { filter: ({ name, originalSize }) => (names.push(name), (total += originalSize), false) });
+    if (total > LIMITS.unpackedBytes) refuse('workbookTooLarge', { limit: LIMITS.unpackedBytes / MEGABYTE });
+    return names;
+  }
+
   static unpack(bytes: Buffer): Archive {
-    if (bytes.subarray(0, 4).equals(COMPOUND_FILE)) refuse('lockedWorkbook');
-    try {
-      // Sizes are added up before anything is unpacked, and no part is unpacked past the size that it states.
-      let total = 0;
-      unzipSync(bytes, { filter: ({ originalSize }) => ((total += originalSize), false) });
-      if (total > LIMITS.unpackedBytes)
-        refuse('workbookTooLarge', { limit: LIMITS.unpackedBytes / MEGABYTE });
-      return new Archive(Object.entries(unzipSync(bytes)));
-    } catch (error) {
-      if (error instanceof UserError) throw error;
-      return refuse('damagedWorkbook');
-    }
+    // Sizes are added up before anything is unpacked, and no part is unpacked past the size that it states.
+    Archive.namesIn(bytes);
+    return new Archive(Object.entries(unzip(bytes)));
+  }
+
+  copy(): Archive {
+    return new Archive(this.#parts);
   }
 
   get names(): string[] {
@@ -55,8 +64,17 @@ export class Archive {
     if (after !== before) this.write(name, after);
   }
 
-  remove(name: string): void {
+  /** Removes a part, with its owner's link to it and its entry in the list of content types. */
+  removeRelated(owner: string, name: string): void {
+    const id = this.related(owner).find((link) => link.name === name)?.id;
+    const drop = (part: string, tag: string, attribute: string, value: string | undefined) =>
+      this.change(part, (xml) =>
+        replaceElements(xml, tag, ({ attributes }) => (attributes[attribute] === value ? '' : null)),
+      );
+    drop(relationshipsOf(owner), 'Relationship', 'Id', id);
+    drop('[Content_Types].xml', 'Override', 'PartName', `/${name}`);
     this.#parts.delete(name);
+    this.#parts.delete(relationshipsOf(name));
   }
 
   /** The parts that a part points to. `kind` is the last word of the relationship's type. A link out of the file has an `address`. */

@@ -1,9 +1,12 @@
 // Reads one sheet: its text by row and column, its formulas and its merged cells.
 import { refuse } from '../../../../core/base/problems';
 import { checkSize } from '../../../common/limits';
-import type { Mark } from '../../layout/classify-records';
-import { dateText } from './dates';
-import { columnIndex, copyFormula, LAST_COLUMN, LAST_ROW, parseArea, type Area } from './references';
+import type { Mark } from '../../layout/row-kinds';
+import type { SheetText } from '../../layout/sheet-text';
+import { dateSerial, dateText } from './dates';
+import { columnIndex, copyFormula, LAST_COLUMN, LAST_ROW, parseArea } from '../../../../core/excel/addresses';
+import type { Area, ExcelValue } from '../../../../core/excel/cells';
+import { MAX_DIGITS } from './cells';
 import { childOf, descendants, parseTree, type Tree } from './tree';
 import { richText, type Workbook } from './workbook';
 import { decodeString, elementOf, elements, withAttributes, type Element, type FoundElement } from './xml';
@@ -16,6 +19,8 @@ export interface SheetFormula {
   hasValue: boolean;
   /** The area that the formula fills, if it is an array formula of several cells. */
   array?: Area;
+  /** Whether it was entered as an array formula, even in one cell. */
+  isArray?: boolean;
 }
 
 export interface Sheet {
@@ -28,11 +33,15 @@ export interface Sheet {
   data: FoundElement;
   rows: Map<number, FoundElement>;
   records: string[][];
+  /** The same cells as Excel's formulas see them, with holes for blanks. */
+  values: ExcelValue[][];
   marks: Map<number, Mark>;
   formulas: SheetFormula[];
   merges: Area[];
   /** The columns that hold a decimal as a number. */
   decimalColumns: Set<number>;
+  /** What the rest of the workbook says about where the sheet's tables are. */
+  evidence?: Pick<SheetText, 'tables' | 'inputs' | 'earlier'>;
 }
 
 type Attributed = Pick<Element, 'attributes'>;
@@ -66,6 +75,38 @@ export const withMark = (row: Element, mark: Mark | undefined): Element =>
 export const dateKindOf = (workbook: Workbook, cell: Attributed) =>
   workbook.dateKinds[Number(cell.attributes.s ?? 0)];
 
+/** `text` is the cell's text, and `saved` what its `v` element holds. */
+function cellValue(
+  workbook: Workbook,
+  cell: Attributed,
+  saved: string | undefined,
+  text: string,
+): ExcelValue {
+  const type = cell.attributes.t ?? 'n';
+  if (type === 'b') return text === 'TRUE';
+  if (type === 'e') return { error: text };
+  if (type === 'd') return dateSerial(text.replace(/Z$/, ''), 'date', workbook.from1904) ?? text;
+  return type === 'n' && !Number.isNaN(Number(saved)) ? Number(saved) : text;
+}
+
+function numberText(workbook: Workbook, cell: Attributed | undefined, value: string): string {
+  const kind = cell && dateKindOf(workbook, cell);
+  const date = kind && dateText(Number(value), kind, workbook.from1904);
+  // Excel writes 2.3 as 2.2999999999999998, and shows 3960.0000000000005 as 3960. A long whole number keeps its digits.
+  if (date || /^-?\d+$/.test(value)) return date || value;
+  const isCut = workbook.shortNumbers && value.length > MAX_DIGITS;
+  return String(Number(isCut ? Number(value).toPrecision(MAX_DIGITS) : value));
+}
+
+/** The text that a cell is read with, once this result is saved in it. */
+export function resultText(workbook: Workbook, cell: Attributed | undefined, value: ExcelValue): string {
+  if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
+  if (typeof value === 'string') return value;
+  return value !== null && typeof value === 'object'
+    ? value.error
+    : numberText(workbook, cell, String(value ?? 0));
+}
+
 function cellText(workbook: Workbook, cell: Tree, value: string | undefined): string {
   const type = cell.attributes.t ?? 'n';
   if (type === 'inlineStr' && value === undefined) return richText(cell);
@@ -73,12 +114,7 @@ function cellText(workbook: Workbook, cell: Tree, value: string | undefined): st
   if (type === 's') return workbook.strings[Number(value)] ?? refuse('damagedWorkbook');
   if (type === 'b') return value === '1' || value === 'true' ? 'TRUE' : 'FALSE';
   if (type !== 'n' || Number.isNaN(Number(value))) return decodeString(value);
-  const kind = dateKindOf(workbook, cell);
-  // Excel writes 2.3 as 2.2999999999999998. A long whole number keeps its digits.
-  return (
-    (kind && dateText(Number(value), kind, workbook.from1904)) ||
-    (/^-?\d+$/.test(value) ? value : String(Number(value)))
-  );
+  return numberText(workbook, cell, value);
 }
 
 /** The file stores an array formula only in its first cell. This returns a copy for each other cell that it fills. */
@@ -99,6 +135,7 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
   const xml = workbook.archive.read(part);
   const rows: Sheet['rows'] = new Map();
   const records: string[][] = [];
+  const values: Sheet['values'] = [];
   const formulas: SheetFormula[] = [];
   const shared = new Map<string | undefined, SheetFormula>();
   const decimalColumns = new Set<number>();
@@ -128,6 +165,8 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
       const [value, formula] = [childOf(cell, 'v'), childOf(cell, 'f')];
       const text = cellText(workbook, cell, value?.text);
       if (text !== '') put(row, column, text);
+      if (text !== '' || (value && ['s', 'str'].includes(cell.attributes.t!)))
+        (values[row] ??= [])[column] = cellValue(workbook, cell, value?.text, text);
       if (text.includes('.') && (cell.attributes.t ?? 'n') === 'n') decimalColumns.add(column);
       if (!formula) continue;
 
@@ -138,6 +177,7 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
       if (first) found.text = copyFormula(first.text, row - first.row, column - first.column);
       else if (type === 'shared') shared.set(id, found);
       if (type !== 'shared' && range?.includes(':')) found.array = parseArea(range);
+      if (type === 'array') found.isArray = true;
       formulas.push(found);
     }
   }
@@ -145,8 +185,12 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
     parseTree(xml, { name: 'sheetData', visit: readRow }).children[0] ?? refuse('damagedWorkbook');
   const data = elementOf(xml, childOf(frame, 'sheetData') ?? refuse('damagedWorkbook'));
 
+  // Excel gives the other cells of some arrays an empty formula, which is not one of their own.
+  const inArrays = new Set<string>();
   const allFormulas = formulas.flatMap((formula) => {
+    if (!formula.text && inArrays.has(`${formula.row},${formula.column}`)) return [];
     const others = otherCellsOfArray(formula, records);
+    for (const { row, column } of others) inArrays.add(`${row},${column}`);
     checkSize((cellCount += others.length), 1);
     return [formula, ...others];
   });
@@ -165,6 +209,7 @@ export function readSheet(workbook: Workbook, { name, part }: Workbook['sheets']
     data,
     rows,
     records,
+    values,
     marks,
     formulas: allFormulas,
     merges,

@@ -1,6 +1,7 @@
 // What all the sheets of a workbook share.
+import type { WorkbookCells } from '../../../../core/excel/cells';
 import { refuse } from '../../../../core/base/problems';
-import { Archive } from './archive';
+import type { Archive } from './archive';
 import { dateKind, type DateKind } from './dates';
 import { descendants, isOn, linkIdOf, parseTree, type Tree } from './tree';
 import { decodeString, itemsOf } from './xml';
@@ -14,8 +15,9 @@ export interface Workbook {
   /** By the index of a cell's style. */
   dateKinds: (DateKind | null)[];
   from1904: boolean;
-  /** What each defined name stands for, by its name in capitals. One name may be defined for several sheets. */
-  definedNames: Map<string, string[]>;
+  /** Whether a number is read with the 15 digits that Excel shows, and not with all that the file has. */
+  shortNumbers: boolean;
+  definedNames: WorkbookCells['names'];
 }
 
 /** The plain text of a rich string, without Japanese phonetic guides. */
@@ -35,8 +37,7 @@ function readDateKinds(xml: string): Workbook['dateKinds'] {
   });
 }
 
-export function openWorkbook(bytes: Buffer): Workbook {
-  const archive = Archive.unpack(bytes);
+export function openWorkbook(archive: Archive): Workbook {
   const main = archive.relatedNames('', 'officeDocument')[0] ?? 'xl/workbook.xml';
   const tree = parseTree(archive.read(main));
   const related = archive.related(main);
@@ -47,9 +48,13 @@ export function openWorkbook(bytes: Buffer): Workbook {
       : [];
   });
   if (sheets.length === 0) refuse('damagedWorkbook');
-  const named = Map.groupBy(descendants(tree, 'definedName'), (defined) =>
-    (defined.attributes.name ?? '').toUpperCase(),
-  );
+  // A name's sheet is counted among all sheets, those that hold only a chart included.
+  const sheetNames = descendants(tree, 'sheet').map(({ attributes }) => decodeString(attributes.name ?? ''));
+  const definedNames = descendants(tree, 'definedName').map(({ attributes, text }) => ({
+    name: attributes.name ?? '',
+    sheet: sheetNames[Number(attributes.localSheetId)],
+    text,
+  }));
   const strings: string[] = [];
   parseTree(archive.readRelated(main, 'sharedStrings'), {
     name: 'sst',
@@ -61,7 +66,8 @@ export function openWorkbook(bytes: Buffer): Workbook {
     sheets,
     strings,
     dateKinds: readDateKinds(archive.readRelated(main, 'styles')),
+    shortNumbers: true,
     from1904: isOn(descendants(tree, 'workbookPr')[0]?.attributes.date1904),
-    definedNames: new Map([...named].map(([name, found]) => [name, found.map(({ text }) => text)])),
+    definedNames,
   };
 }

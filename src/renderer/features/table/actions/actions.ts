@@ -4,13 +4,17 @@ import type { en } from '../../../../locales/en';
 import { api } from '../../../backend/api';
 import { defineActions, type Action } from '../../../kit/action-set';
 import { tryEdit } from '../../../kit/edits';
+import { isSetPath } from '../../../kit/paths';
 import { app } from '../../../state/app.svelte';
 import type { MenuItem } from '../../../state/commands';
 import { showDialog } from '../../../state/dialogs.svelte';
 import { siblingsOf } from '../../../state/table-tree';
 import { t } from '../../../state/words.svelte';
 import { exportTables } from '../../export/actions';
+import { changeReading } from '../../import/actions';
 import RuleForm from '../../problems/RuleForm.svelte';
+import { newStudy } from '../../studies/actions';
+import SeekForm from '../../targets/SeekForm.svelte';
 import AdjustForm from '../forms/AdjustForm.svelte';
 import ColumnForm from '../forms/ColumnForm.svelte';
 import FilterForm from '../forms/FilterForm.svelte';
@@ -18,6 +22,7 @@ import NoteForm from '../forms/NoteForm.svelte';
 import TableForm from '../forms/TableForm.svelte';
 import type { TableEditor } from '../state/editor.svelte';
 import { clearCells, copyCells, fillFromEdge, pasteFromMenu } from './cell-edits';
+import { selectedCells } from './selected-cells';
 import {
   addRows,
   deleteColumns,
@@ -32,8 +37,8 @@ import {
 } from './structure-edits';
 import { studyCells } from './study-cells';
 
-const hasCell = ({ cell }: TableEditor) => cell;
-const hasScenarios = () => app.project?.scenarios.length;
+const hasCell = ({ cell, rows, selection }: TableEditor) =>
+  cell ?? (rows.queue.isBusy && selection.cursor.row < rows.count);
 const ids = (editor: TableEditor) => editor.selectedColumns.map(({ id }) => id);
 const numericIds = (editor: TableEditor) =>
   editor.selectedColumns.filter(editor.hasNumbers).map(({ id }) => id);
@@ -72,8 +77,16 @@ const ACTIONS = {
   fillRight: { run: (editor) => fillFromEdge(editor, 'left'), keys: 'Ctrl+R', can: hasCell },
   adjust: { run: (editor) => showDialog(AdjustForm, { editor }), can: hasCell },
   note: { run: (editor) => showDialog(NoteForm, { editor }), keys: 'Shift+F2', can: hasCell },
-  tuneCells: { run: (editor) => studyCells(editor, 'tune'), can: hasCell, applies: hasScenarios },
-  sweepCells: { run: (editor) => studyCells(editor, 'sweep'), can: hasCell, applies: hasScenarios },
+  seekCells: {
+    run: async (editor) => showDialog(SeekForm, { cells: await selectedCells(editor), editor }),
+    can: hasCell,
+  },
+  rankInputs: {
+    run: async (editor) => newStudy({ kind: 'sensitivity', cells: await selectedCells(editor) }),
+    can: hasCell,
+  },
+  tuneCells: { run: (editor) => studyCells(editor, 'tune'), can: hasCell },
+  sweepCells: { run: (editor) => studyCells(editor, 'sweep'), can: hasCell },
   cellHistory: { run: (editor) => (editor.side = 'cell'), can: hasCell },
   trace: { run: (editor) => (editor.side = 'cell'), applies: ({ column }) => column?.formula },
   goToReferenced: {
@@ -105,8 +118,7 @@ const ACTIONS = {
   deleteRows: {
     run: deleteRows,
     keys: 'Ctrl+Minus',
-    can: ({ cell, rows, selection }) =>
-      cell && !rows.isChanging && (selection.isRows || !selection.isColumns),
+    can: (editor) => hasCell(editor) && (editor.selection.isRows || !editor.selection.isColumns),
   },
 
   editColumn: { run: (editor) => showDialog(ColumnForm, { editor, column: editor.column }) },
@@ -159,6 +171,10 @@ const ACTIONS = {
   },
 
   editTable: { run: ({ table }) => showDialog(TableForm, { table }) },
+  changeReading: {
+    applies: ({ table }) => table.path && !isSetPath(table.path),
+    run: ({ id }) => changeReading(id),
+  },
   duplicateTable: { run: ({ id }) => duplicateTable(id) },
   moveTableUp: moveTable(-1),
   moveTableDown: moveTable(1),
@@ -170,12 +186,32 @@ const ACTIONS = {
 
 type ActionName = keyof typeof ACTIONS;
 
+/** These take their place in the queue of changes. Any other action waits until that is empty. */
+const QUEUED = /^(?:cut|copy|paste|clear|fill\w+|addRows\w+|(?:duplicate|move|delete)(?:Row|Column)\w*)$/;
+
+const inTurn = (name: string, action: Action<TableEditor>): Action<TableEditor> =>
+  QUEUED.test(name)
+    ? action
+    : {
+        ...action,
+        run: (editor) =>
+          editor.rows.queue.isBusy
+            ? editor.rows.queue.idle().then(() => action.run(editor))
+            : action.run(editor),
+      };
+
 const {
   item: tableAction,
   items,
   groups: itemGroups,
   forKeys,
-} = defineActions<TableEditor, ActionName>((name) => t(`action.${name}`), ACTIONS);
+} = defineActions<TableEditor, ActionName>(
+  (name) => t(`action.${name}`),
+  Object.fromEntries(Object.entries(ACTIONS).map(([name, action]) => [name, inTurn(name, action)])) as Record<
+    ActionName,
+    Action<TableEditor>
+  >,
+);
 export { tableAction };
 
 export function actionForKeys(editor: TableEditor, keys: string): MenuItem | undefined {
@@ -190,7 +226,7 @@ const marks = (editor: TableEditor): MenuItem[] =>
   [...MARKS, null].map((mark) => ({
     label: mark ? t('table.markAs', { mark: t(`mark.${mark}`) }) : t('table.removeMark'),
     disabled: !editor.cell,
-    run: () => tryEdit(editor, () => api.noteCells({ ...editor.selected, mark })),
+    run: () => editor.aim()((selected) => tryEdit(editor, () => api.noteCells({ ...selected, mark }))),
   }));
 
 const locks = ({ table }: TableEditor): MenuItem[] =>
@@ -204,7 +240,7 @@ const GROUPS = {
   cells: [
     ['cut', 'copy', 'paste', 'clear'],
     ['fillDown', 'fillRight', 'adjust'],
-    ['tuneCells', 'sweepCells'],
+    ['seekCells', 'rankInputs', 'tuneCells', 'sweepCells'],
     ['trace', 'goToReferenced', 'findUsages', 'cellHistory', 'note'],
   ],
   rows: [
@@ -224,7 +260,11 @@ const GROUPS = {
     ['hideColumns', 'showColumns'],
     ['heatOn', 'heatOff', 'chart'],
   ],
-  table: [['editTable', 'duplicateTable', 'exportTable'], ['moveTableUp', 'moveTableDown'], ['deleteTable']],
+  table: [
+    ['editTable', 'changeReading', 'duplicateTable', 'exportTable'],
+    ['moveTableUp', 'moveTableDown'],
+    ['deleteTable'],
+  ],
 } satisfies Record<string, ActionName[][]>;
 
 type MenuName = keyof typeof GROUPS;
@@ -250,7 +290,7 @@ export function contextMenu(editor: TableEditor, on: 'cells' | 'rows' | 'columns
   if (on === 'columns')
     return [
       ...tableMenu(editor, 'view'),
-      items(editor, ['tuneCells', 'sweepCells']),
+      items(editor, ['seekCells', 'tuneCells', 'sweepCells']),
       ...tableMenu(editor, 'columns'),
     ];
   return [

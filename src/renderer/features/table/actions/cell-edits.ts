@@ -10,33 +10,53 @@ import { showDialog } from '../../../state/dialogs.svelte';
 import { tryOrNotify, notify } from '../../../state/notices.svelte';
 import { t } from '../../../state/words.svelte';
 import ColumnForm from '../forms/ColumnForm.svelte';
+import { isPlaceholder, placeholderRow } from '../state/change-queue.svelte';
 import type { TableEditor } from '../state/editor.svelte';
 import { heightOf, widthOf, type Range } from '../state/geometry';
 
-/** Edits one cell, and returns whether the project took the text. The grid shows it at once, without waiting. */
-export async function setCell(editor: TableEditor, row: Row, column: Column, text: string): Promise<boolean> {
-  const { pending } = editor.rows;
-  const key = `${row.id} ${column.id}`;
-  pending.set(key, text);
-  const edits = [{ table: editor.id, row: row.id, column: column.id, text }];
+async function storeCell(editor: TableEditor, row: Row, column: Column, text: string): Promise<boolean> {
+  const edits = [{ table: editor.id, row: row.id, column: editor.idOf(column), text }];
   const done = await tryEdit(editor, async (consent) => {
     const { warnings } = await api.editCells({ edits, ...consent });
     // A wrong type needs no notice, because the cell is in view and is marked as invalid.
     return { warnings: warnings.filter(({ code }) => code !== 'wrongType') };
   });
-  if (pending.get(key) === text) pending.delete(key);
   return done !== undefined;
 }
 
-/** Edits a cell by position, for a row that is not loaded yet. Typing in the blank last line adds a row. */
-async function setLine(editor: TableEditor, shown: number, column: Column, text: string): Promise<unknown> {
-  const [placed] = await editor.rows.read(shown, shown);
-  if (placed) return setCell(editor, placed.row, column, text);
-  const areas = [{ rows: [], columns: [column.id] }];
-  return (
-    text !== '' &&
-    tryEdit(editor, () => api.pasteCells({ table: editor.id, areas, block: [[text]], extraRows: 1 }))
-  );
+/** Edits one cell, and returns whether the project took the text. The grid shows it at once, without waiting. */
+export function setCell(editor: TableEditor, row: Row, column: Column, text: string): Promise<boolean> {
+  const edit = editor.rows.queue.inTurn(() => storeCell(editor, row, column, text));
+  return editor.rows.showWhile([{ row, column, text }], edit);
+}
+
+/** Writes a block over the ranges, repeating it to fill them. Rows are added for the part that lies below the last one. */
+function putBlock(editor: TableEditor, ranges: Range[], block: string[][]) {
+  const { rows, id: table } = editor;
+  const extraRows = Math.max(0, ranges.at(-1)!.bottom + 1 - rows.count);
+  const paste = (selected: TableEditor['selected']) =>
+    tryEdit(editor, (consent) => api.pasteCells({ ...selected, block, extraRows, ...consent }));
+  const columns = editor.columnsIn(ranges[0]!);
+  const added = Array.from({ length: extraRows }, (_, at) => placeholderRow(rows.count + at));
+  const edit =
+    extraRows === 0
+      ? editor.aim(ranges)(paste)
+      : rows.queue.change(
+          (shown) => ({ rows: shown.rows.concat(added) }),
+          () => paste({ table, areas: [editor.areaOf(ranges[0]!, columns)] }),
+        );
+  return rows.showWhile(drawnCells(editor, ranges, block), edit);
+}
+
+/** The loaded cells of the ranges, each with its text from a block that is repeated to fill them. */
+function drawnCells(editor: TableEditor, ranges: Range[], block: string[][]) {
+  return ranges.flatMap((range) => {
+    const columns = editor.columnsIn(range);
+    return Array.from({ length: heightOf(range) }, (_, down) => down).flatMap((down) => {
+      const [row, texts] = [editor.rows.drawnAt(range.top + down)?.row, block[down % block.length]!];
+      return row ? columns.map((column, at) => ({ row, column, text: texts[at % texts.length]! })) : [];
+    });
+  });
 }
 
 const isNewFormula = (column: Column, text: string) => column.formula !== undefined && text.startsWith('=');
@@ -54,7 +74,7 @@ export async function typeInCell(
   const selected = { table: editor.id, areas: [{ rows: [row.id], columns: [column.id] }] };
   const replaced = editor.rows.text(row, column);
   return (editor.hasNumbers(column) || isNumberSetting(column, replaced)) && isAdjustment(text, replaced)
-    ? adjust(editor, text, selected, column)
+    ? editor.rows.queue.inTurn(() => adjust(editor, text, selected, column))
     : setCell(editor, row, column, text);
 }
 
@@ -65,22 +85,34 @@ export type CommitTyping = (text: string, intoAll?: boolean) => { isArithmetic: 
  * moved.
  */
 export function beginTyping(editor: TableEditor): CommitTyping {
-  const { selected, selection, rows } = editor;
-  const { isSingle } = selection;
-  const [column, shown] = [editor.column!, selection.cursor.row];
-  const row = rows.isChanging ? undefined : editor.placed?.row;
+  const { selection, rows } = editor;
+  const { isSingle, ranges, cursor } = selection;
+  const [column, shown] = [editor.column!, cursor.row];
+  const [onSelected, guarded] = [editor.aim(), rows.queue.guard()];
+  const isOnBlankLine = shown >= rows.count;
+  const row = isOnBlankLine ? undefined : rows.drawnAt(shown)?.row;
+  /** A row that is not loaded, or is still being added, is found by its position. */
+  const setLine = async (text: string) => {
+    const [placed] = await rows.read(shown, shown);
+    return placed && storeCell(editor, placed.row, column, text);
+  };
   const replaced = editor.text ?? '';
   return (text, intoAll = false) => {
     const isArithmetic =
       (editor.hasNumbers(column) || isNumberSetting(column, replaced)) &&
-      shown < rows.count &&
+      !isOnBlankLine &&
       isAdjustment(text, isSingle || intoAll ? replaced : undefined);
     if (isNewFormula(column, text)) void editFormula(editor, column, text);
-    else if (isArithmetic) void adjust(editor, text, selected, column);
-    else if (intoAll && !isSingle)
-      void tryEdit(editor, (consent) => api.pasteCells({ ...selected, block: [[text]], ...consent }));
-    else if (row) void setCell(editor, row, column, text);
-    else void tryOrNotify(() => rows.enqueue(() => setLine(editor, shown, column, text)));
+    else if (isArithmetic) void onSelected((selected) => adjust(editor, text, selected, column));
+    else if (intoAll && !isSingle) void guarded(() => putBlock(editor, ranges, [[text]]));
+    else if (row && !isPlaceholder(row)) void setCell(editor, row, column, text);
+    else if (!isOnBlankLine) {
+      const edit = tryOrNotify(() => rows.queue.enqueue(() => guarded(() => setLine(text))));
+      void rows.showWhile(row ? [{ row, column, text }] : [], edit);
+    } else if (text !== '') {
+      const line = { top: rows.count, bottom: rows.count, left: cursor.column, right: cursor.column };
+      void putBlock(editor, [line], [[text]]);
+    }
     return { isArithmetic };
   };
 }
@@ -103,8 +135,16 @@ async function adjust(
   return true;
 }
 
-export const clearCells = (editor: TableEditor, selected = editor.selected) =>
-  tryEdit(editor, (consent) => api.clearCells({ ...selected, ...consent }));
+export function clearCells(
+  editor: TableEditor,
+  ranges = editor.selection.ranges,
+  onCells = editor.aim(ranges),
+) {
+  const edit = onCells((selected) =>
+    tryEdit(editor, (consent) => api.clearCells({ ...selected, ...consent })),
+  );
+  return editor.rows.showWhile(drawnCells(editor, ranges, [['']]), edit);
+}
 
 /** Several ranges make one block where they share their columns or their rows, as in Excel. */
 function blockRanges({ selection: { ranges } }: TableEditor): Range[][] {
@@ -122,56 +162,47 @@ export function copyCells(
   { cuts = false, event }: { cuts?: boolean; event?: ClipboardEvent } = {},
 ) {
   return tryOrNotify(async () => {
-    const { rows, layout, selected, id: table } = editor;
+    const { rows, id: table } = editor;
+    const [{ ranges }, onSelected] = [editor.selection, editor.aim()];
     const bands = blockRanges(editor).map((band) => ({
       ...band[0]!,
-      columns: band.flatMap(({ left, right }) =>
-        layout.columns.slice(left, right + 1).map(({ column }) => column),
-      ),
+      columns: band.flatMap((range) => editor.columnsIn(range)),
     }));
     const loaded = bands.flatMap((band) =>
       Array.from({ length: heightOf(band) }, (_, at) => {
-        const row = rows.at(band.top + at)?.row;
+        const row = rows.drawnAt(band.top + at)?.row;
         return row && band.columns.map((column) => rows.text(row, column));
       }),
     );
     if (event?.clipboardData && loaded.every((cells) => cells !== undefined))
       event.clipboardData.setData('text/plain', writeBlock(loaded));
     else {
-      const areas = bands.map(({ top, bottom, columns }) => ({
-        rows: rows.between(top, bottom),
-        columns: columns.map(({ id }) => id),
-      }));
-      const blocks = await Promise.all(areas.map((area) => api.readBlock({ table, area })));
+      const blocks = await rows.queue.inTurn(() =>
+        Promise.all(bands.map((band) => api.readBlock({ table, area: editor.areaOf(band, band.columns) }))),
+      );
       await writeClipboard(writeBlock(blocks.flat()));
     }
-    if (cuts) await clearCells(editor, selected);
+    if (cuts) await clearCells(editor, ranges, onSelected);
   });
 }
 
 export async function pasteText(editor: TableEditor, text: string): Promise<void> {
-  const { selection, rows, layout, selected } = editor;
+  const { selection, rows, layout } = editor;
   const block = readBlock(text);
   const [height, width] = [block.length, block[0]!.length];
   // As in Excel, the block is repeated to fill the selection if it fits a whole number of times.
   const repeats =
     selection.last.bottom < rows.count &&
     selection.ranges.every((range) => heightOf(range) % height === 0 && widthOf(range) % width === 0);
-  if (repeats)
-    return void (await tryEdit(editor, (consent) => api.pasteCells({ ...selected, block, ...consent })));
+  if (repeats) return void (await putBlock(editor, selection.ranges, block));
 
   const { top, left } = selection.last;
   const range = { top, left, bottom: top + height - 1, right: left + width - 1 };
   const room = layout.columns.length - left;
   if (width > room) return notify({ level: 'error', problems: [problem('pasteTooWide', { width, room })] });
-  const extraRows = Math.max(0, range.bottom + 1 - rows.count);
-  const areas = [editor.areaOf(range)];
-  if (
-    await tryEdit(editor, (consent) =>
-      api.pasteCells({ table: editor.id, areas, block, extraRows, ...consent }),
-    )
-  )
-    selection.selectRange(range);
+  const done = putBlock(editor, [range], block);
+  selection.selectRange(range);
+  await done;
 }
 
 export async function pasteFromMenu(editor: TableEditor): Promise<void> {
@@ -198,9 +229,10 @@ export async function fill(
             : null;
   if (!direction) return;
   const count = direction === 'down' || direction === 'up' ? heightOf(seeds) : widthOf(seeds);
-  const area = editor.areaOf(whole);
-  await tryEdit(editor, (consent) =>
-    api.fillCells({ table: editor.id, area, direction, seeds: count, mode, ...consent }),
+  await editor.aim([whole])(({ table, areas: [area] }) =>
+    tryEdit(editor, (consent) =>
+      api.fillCells({ table, area: area!, direction, seeds: count, mode, ...consent }),
+    ),
   );
 }
 

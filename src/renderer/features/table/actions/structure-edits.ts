@@ -1,31 +1,44 @@
 // The edits that add, move and delete rows, columns and tables. They also keep the selection on the right cells.
 import { refuse, type Problem } from '../../../../core/base/problems';
+import type { PlacedRow } from '../../../../core/project/pages';
 import { keysIn } from '../../../../core/usages/usages';
 import { api } from '../../../backend/api';
 import { tryEdit } from '../../../kit/edits';
 import { app } from '../../../state/app.svelte';
 import { openTab, revealCell } from '../../../state/tabs.svelte';
+import { isPlaceholder, placeholderColumn, placeholderRow } from '../state/change-queue.svelte';
 import type { TableEditor } from '../state/editor.svelte';
-import { heightOf } from '../state/geometry';
+import { heightOf, type Range } from '../state/geometry';
 import { isNumbered } from '../state/headings';
 
-/** The ids of the columns being moved. The selection follows them a moment later, and cannot be trusted until then. */
-const movingColumns = new WeakMap<TableEditor, number[]>();
-const columnIds = (editor: TableEditor) =>
-  movingColumns.get(editor) ?? editor.selectedColumns.map(({ id }) => id);
+const linesIn = (ranges: Range[]) =>
+  new Set(
+    ranges
+      .flatMap((range) => Array.from({ length: heightOf(range) }, (_, at) => range.top + at))
+      .sort((a, b) => a - b),
+  );
 
-/** Adds rows at `line`. The cursor moves there at once, and anything typed waits until the rows exist. */
+/** Unlike `filter`, this keeps the holes of rows that are not loaded. */
+const without = <Item>(items: Item[], lines: Set<number>) => [...items].filter((_, at) => !lines.has(at));
+
+const withInserted = <Item>(items: Item[], at: number, added: Item[]) =>
+  items.slice(0, at).concat(added, items.slice(at));
+
+/** Adds rows at `line`, and moves the cursor there. */
 async function addAt(
   editor: TableEditor,
   line: number,
+  added: PlacedRow[],
   add: () => Promise<{ warnings: Problem[] }>,
 ): Promise<void> {
   const { rows } = editor;
-  const done = rows.enqueue(async () => {
-    rows.addingAt = line;
-    await tryEdit(editor, add);
-    rows.addingAt = undefined;
-  });
+  const done = rows.queue.change(
+    (shown) => ({ rows: withInserted(shown.rows, line, added) }),
+    () => {
+      rows.addingAt = line;
+      return tryEdit(editor, add).finally(() => (rows.addingAt = undefined));
+    },
+  );
   const typedFirst = editor.layout.columns.find(
     ({ column }) => column.role !== 'ancestor' && !isNumbered(column),
   );
@@ -38,30 +51,42 @@ export function addRows(editor: TableEditor, where: 'before' | 'after'): Promise
   const { rows, selection, id: table } = editor;
   const { last, isColumns } = selection;
   const edge = where === 'before' ? last.top : last.bottom;
-  return addAt(editor, edge + Number(where === 'after' && !editor.isOnBlankLine), async () => {
+  const line = edge + Number(where === 'after' && !editor.isOnBlankLine);
+  const count = isColumns ? 1 : heightOf(last);
+  const added = Array.from({ length: count }, (_, at) => placeholderRow(line + at));
+  return addAt(editor, line, added, async () => {
     const [beside] = await rows.read(edge, edge);
-    return api.addRows({
-      table,
-      count: isColumns ? 1 : heightOf(last),
-      ...(beside && { [where]: beside.row.id }),
-    });
+    return api.addRows({ table, count, ...(beside && { [where]: beside.row.id }) });
   });
 }
 
 export function duplicateRows(editor: TableEditor): Promise<void> {
-  const [rows, line] = [
-    editor.selectedRows(),
-    Math.max(...editor.selection.ranges.map(({ bottom }) => bottom)) + 1,
-  ];
-  return addAt(editor, line, async () => api.duplicateRows({ table: editor.id, rows: await rows }));
+  const { rows, selection, table } = editor;
+  const { ranges } = selection;
+  const lines = [...linesIn(ranges)];
+  const line = lines.at(-1)! + 1;
+  const copies = lines.map((from, at) => {
+    const [row, cells] = [rows.drawnAt(from)?.row, [] as string[]];
+    // A copy gets a key of its own, which is not known yet.
+    for (const column of table.columns)
+      if (row && !table.key.includes(column.id)) cells[column.id] = rows.text(row, column);
+    return placeholderRow(line + at, cells);
+  });
+  return addAt(editor, line, copies, async () =>
+    api.duplicateRows({ table: editor.id, rows: await editor.rowsIn(ranges) }),
+  );
 }
 
 export async function deleteRows(editor: TableEditor): Promise<void> {
-  const [rows, { top, left }] = [editor.selectedRows(), editor.selection.last];
-  const done = editor.rows.enqueue(() =>
-    tryEdit(editor, async (consent) => api.deleteRows({ table: editor.id, rows: await rows, ...consent })),
+  const { ranges, last } = editor.selection;
+  const done = editor.rows.queue.change(
+    (shown) => ({ rows: without(shown.rows, linesIn(ranges)) }),
+    () =>
+      tryEdit(editor, async (consent) =>
+        api.deleteRows({ table: editor.id, rows: await editor.rowsIn(ranges), ...consent }),
+      ),
   );
-  editor.goTo({ row: top, column: left });
+  editor.goTo({ row: last.top, column: last.left });
   await done;
 }
 
@@ -69,18 +94,26 @@ export async function deleteRows(editor: TableEditor): Promise<void> {
 export async function moveRows(editor: TableEditor, to: number): Promise<void> {
   if (!editor.rows.isInTableOrder) refuse('moveWhileSorted');
   const { selection } = editor;
-  const [rows, { last, ranges, isRows }] = [editor.selectedRows(), selection];
-  const lines = new Set(
-    ranges.flatMap((range) => Array.from({ length: heightOf(range) }, (_, at) => range.top + at)),
-  );
+  const { last, ranges, isRows } = selection;
+  const lines = linesIn(ranges);
   const place = Math.min(Math.max(0, to), editor.rows.count);
   const select = (top: number, bottom: number) =>
     isRows ? selection.selectRows(top, bottom) : selection.selectRange({ ...last, top, bottom });
 
-  const done = editor.rows.enqueue(() =>
-    tryEdit(editor, async () => api.moveRows({ table: editor.id, rows: await rows, to: place })),
-  );
   const top = place - [...lines].filter((line) => line < place).length;
+  const done = editor.rows.queue.change(
+    ({ rows }) => ({
+      rows: withInserted(
+        without(rows, lines),
+        top,
+        [...lines].map((line) => rows[line]),
+      ),
+    }),
+    () =>
+      tryEdit(editor, async () =>
+        api.moveRows({ table: editor.id, rows: await editor.rowsIn(ranges), to: place }),
+      ),
+  );
   select(top, top + lines.size - 1);
   editor.grid?.reveal({ row: top });
   if (!(await done)) select(last.top, last.bottom);
@@ -88,38 +121,69 @@ export async function moveRows(editor: TableEditor, to: number): Promise<void> {
 
 /** Moves the selected columns before the column that is shown at `to`. */
 export async function moveColumns(editor: TableEditor, to: number): Promise<void> {
-  const { layout, selection } = editor;
-  const [columns, { last, isColumns }] = [columnIds(editor), selection];
-  const before = layout.columns[Math.max(0, to)]?.column.id;
-  movingColumns.set(editor, columns);
-  const moved = await tryEdit(editor, () => api.moveColumns({ table: editor.id, columns, before }));
-  movingColumns.delete(editor);
-  // The user may have selected something else meanwhile.
-  if (!moved || selection.last.left !== last.left || selection.last.right !== last.right) return;
-  const left = layout.columns.findIndex(({ column }) => column.id === columns[0]);
-  // The moved columns may have been deleted or hidden since.
-  if (left < 0) return;
-  const right = left + columns.length - 1;
-  if (isColumns) selection.selectColumns(left, right);
-  else selection.selectRange({ ...selection.last, left, right });
+  const { layout, selection, selectedColumns: moved, idOf } = editor;
+  const { last, isColumns } = selection;
+  const before = layout.columns[Math.max(0, to)]?.column;
+  if (before && moved.includes(before)) return;
+  const select = (left: number, right: number) =>
+    isColumns ? selection.selectColumns(left, right) : selection.selectRange({ ...last, left, right });
+
+  const done = editor.rows.queue.change(
+    ({ columns }) => {
+      const others = columns.filter((column) => !moved.includes(column));
+      return { columns: withInserted(others, before ? others.indexOf(before) : others.length, moved) };
+    },
+    () =>
+      tryEdit(editor, () =>
+        api.moveColumns({ table: editor.id, columns: moved.map(idOf), before: before && idOf(before) }),
+      ),
+  );
+  const left = layout.columns.findIndex(({ column }) => column === moved[0]);
+  select(left, left + moved.length - 1);
   editor.grid?.reveal({ column: left });
+  if (!(await done)) select(last.left, last.right);
 }
 
 export async function duplicateColumn(editor: TableEditor): Promise<void> {
-  const made = await tryEdit(editor, () =>
-    api.duplicateColumn({ table: editor.id, column: editor.column!.id }),
+  const { queue } = editor.rows;
+  // A column can have only one placeholder at a time.
+  if (queue.outcome?.columns.some(isPlaceholder)) await queue.idle();
+  const [original, { cursor }] = [editor.column!, editor.selection];
+  const copy = placeholderColumn(original);
+  delete queue.madeColumns[copy.id];
+  const done = queue.change(
+    ({ columns }) => ({ columns: withInserted(columns, columns.indexOf(original) + 1, [copy]) }),
+    async () => {
+      const made = await tryEdit(editor, () =>
+        api.duplicateColumn({ table: editor.id, column: original.id }),
+      );
+      if (made) queue.madeColumns[copy.id] = made.column;
+      return made;
+    },
   );
-  if (made) await editor.show({ column: made.column });
+  editor.goTo({ ...cursor, column: cursor.column + 1 });
+  await done;
 }
 
 export async function deleteColumns(editor: TableEditor): Promise<void> {
-  const [columns, { cursor, last }] = [columnIds(editor), editor.selection];
-  if (await tryEdit(editor, (consent) => api.deleteColumns({ table: editor.id, columns, ...consent })))
-    editor.goTo({ row: cursor.row, column: last.left });
+  const [deleted, { cursor, last }] = [editor.selectedColumns, editor.selection];
+  const done = editor.rows.queue.change(
+    ({ columns }) =>
+      deleted.length < columns.length
+        ? { columns: columns.filter((column) => !deleted.includes(column)) }
+        : {},
+    () =>
+      tryEdit(editor, (consent) =>
+        api.deleteColumns({ table: editor.id, columns: deleted.map(editor.idOf), ...consent }),
+      ),
+  );
+  editor.goTo({ row: cursor.row, column: last.left });
+  await done;
 }
 
 export function lockColumns(editor: TableEditor, locked: boolean) {
-  return tryEdit(editor, () => api.lockColumns({ table: editor.id, columns: columnIds(editor), locked }));
+  const columns = editor.selectedColumns.map(editor.idOf);
+  return tryEdit(editor, () => api.lockColumns({ table: editor.id, columns, locked }));
 }
 
 export async function duplicateTable(table: number): Promise<void> {

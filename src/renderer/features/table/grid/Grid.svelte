@@ -34,7 +34,7 @@
   const gestures = untrack(() => new Gestures(editor, () => viewport));
 
   const pageRows = $derived(Math.max(1, Math.floor((height - layout.headerHeight) / ROW_HEIGHT)));
-  const drawn = $derived(Math.min(rows.lines, rows.count + 1));
+  const drawn = $derived(rows.lines);
   const lineCount = $derived(Math.min(drawn, pageRows + 1 + SPARE_ROWS * 2));
   const firstAt = (top: number) =>
     Math.max(0, Math.min(drawn - lineCount, Math.floor(top / ROW_HEIGHT) - SPARE_ROWS));
@@ -137,6 +137,16 @@
     if (heldTop === null) untrack(() => void tryOrNotify(() => rows.keepLoaded(ahead, cursor)));
   });
 
+  // A pane that opens takes room from the grid, and must not cover the cell that it is about.
+  let sizedFor = untrack(() => editor.side);
+  $effect(() => {
+    void [width, height];
+    untrack(() => {
+      if (editor.side && editor.side !== sizedFor) reveal(selection.cursor);
+      sizedFor = editor.side;
+    });
+  });
+
   onMount(() => {
     editor.grid = { focus: () => input.leave(), reveal, pageRows: () => pageRows };
     viewport.scrollTo(editor.scroll);
@@ -170,6 +180,7 @@
     role="grid"
     aria-label={editor.table.name}
     aria-multiselectable="true"
+    aria-busy={rows.queue.isBusy || undefined}
     aria-rowcount={drawn + 1}
     aria-colcount={layout.columns.length + 1}
     style:width="{layout.width}px"
@@ -177,6 +188,7 @@
   >
     <GridHeader
       {editor}
+      headings={display.headings}
       {columns}
       resize={(event, column) => gestures.resize(event, column)}
       {fit}

@@ -6,23 +6,27 @@
   import KeyRound from '@lucide/svelte/icons/key-round';
   import Lock from '@lucide/svelte/icons/lock';
   import Sigma from '@lucide/svelte/icons/sigma';
+  import { problem } from '../../../../core/base/problems';
+  import { explain } from '../../../../core/i18n/explain';
   import { isPlaceColumn } from '../../../../core/tables/family';
   import { type Column } from '../../../../core/tables/table';
-  import { t } from '../../../state/words.svelte';
+  import { t, words } from '../../../state/words.svelte';
   import type { TableEditor } from '../state/editor.svelte';
   import { GUTTER_WIDTH } from '../state/geometry';
-  import { isNumbered } from '../state/headings';
+  import { isNumbered, namesCells } from '../state/headings';
   import type { ShownColumn } from '../state/layout.svelte';
 
   interface Props {
     editor: TableEditor;
     columns: (ShownColumn & { style: string })[];
+    /** What the headings that are formulas say now, where that has changed. */
+    headings: { column: number; text: string }[];
     resize(event: PointerEvent, column: ShownColumn): void;
     fit(column: Column): void;
     openMenu(event: MouseEvent): void;
   }
 
-  const { editor, columns, resize, fit, openMenu }: Props = $props();
+  const { editor, columns, headings, resize, fit, openMenu }: Props = $props();
   const { table, rows, layout } = $derived(editor);
 
   const frozenWidth = $derived(
@@ -40,9 +44,18 @@
     );
   }
 
+  /** The names that Steelyard gives to the columns of a sheet's loose cells, or of its names beside values. */
+  const OWN_NAMES = ['cell', 'label', 'value', 'key'] as const;
+  function labelOf({ label }: ShownColumn): string {
+    const own =
+      (table.region === 'cells' || table.region === 'pairs') && OWN_NAMES.find((name) => name === label);
+    return own ? t(`regionColumn.${own}`) : label;
+  }
+
   const kindOf = (column: Column) => {
     const { id, helper, references, type, role } = column;
     if (isNumbered(column)) return t('table.numbered');
+    if (namesCells(table, column)) return t('table.firstAddress');
     if (role === 'ancestor') return t('table.ancestor');
     if (helper || references) return helper ? t('table.helper') : `→ ${references}`;
     return editor.quantities.some(({ column }) => column === id) ? t('quantity.column') : t(`type.${type}`);
@@ -54,6 +67,7 @@
   {#each columns as shown (shown.column.id)}
     {const column = $derived(shown.column)}
     {const sort = $derived(rows.view.sort[0]?.column === column.id ? rows.view.sort[0] : undefined)}
+    {const present = $derived(headings.find((heading) => heading.column === column.id)?.text)}
     <div
       role="columnheader"
       class={{
@@ -62,12 +76,20 @@
         frozen: shown.frozenAt !== undefined,
         current: editor.selectedColumns.includes(column),
         helper: column.helper,
+        retitled: present !== undefined,
       }}
       style={shown.style}
       aria-label={column.name}
       aria-colindex={shown.index + 2}
       aria-sort={sort && (sort.descending ? 'descending' : 'ascending')}
-      title={[column.name, column.description, kindOf(column), column.formula && `= ${column.formula}`]
+      title={[
+        present === undefined
+          ? column.name
+          : explain(problem('headingChanged', { name: column.name, text: present }), words),
+        column.description,
+        kindOf(column),
+        column.formula && `= ${column.formula}`,
+      ]
         .filter(Boolean)
         .join('\n')}
     >
@@ -83,12 +105,14 @@
             aria-label={t('table.filtered')}
           />{/if}
         {#if sort}{const Arrow = $derived(sort.descending ? ArrowDown : ArrowUp)}<Arrow size={12} />{/if}
-        <span class="clip">{shown.label}</span>
+        <span class="clip">{present === undefined ? labelOf(shown) : `ƒ ${present || t('diff.empty')}`}</span>
       </b>
       <span class="small muted clip">
-        {shown.group && shown.label === column.description
-          ? column.name
-          : column.description || kindOf(column)}
+        {present !== undefined
+          ? t('table.namedAs', { name: column.name })
+          : shown.group && shown.label === column.description
+            ? column.name
+            : column.description || kindOf(column)}
       </span>
       <button
         tabindex="-1"
@@ -183,6 +207,9 @@
   .group span {
     position: sticky;
     padding: 0 var(--s2);
+  }
+  .retitled b {
+    color: var(--accent);
   }
   .helper b {
     font-style: italic;

@@ -15,7 +15,7 @@
   }
 
   const { editor, display, shown, columns }: Props = $props();
-  const placed = $derived(shown < editor.rows.count ? editor.rows.at(shown) : undefined);
+  const placed = $derived(shown < editor.rows.count ? editor.rows.drawnAt(shown) : undefined);
   const cells = $derived(columns.map(({ column }) => placed && display.of(placed.row, column)));
   const ranges = $derived(
     editor.selection.ranges.filter(({ top, bottom }) => shown >= top && shown <= bottom),

@@ -1,9 +1,10 @@
 <!-- Draws what lies over the cells: the selection's frame and fill handle, the cursor, and where a drag would drop. -->
 <script lang="ts">
+  import { areaBetween } from '../../../../core/excel/areas';
   import type { Snippet } from 'svelte';
   import { t } from '../../../state/words.svelte';
   import type { TableEditor } from '../state/editor.svelte';
-  import { rangeBetween, GUTTER_WIDTH, heightOf, ROW_HEIGHT, type Range } from '../state/geometry';
+  import { GUTTER_WIDTH, heightOf, ROW_HEIGHT, type Range } from '../state/geometry';
   import type { Gestures } from './gestures.svelte';
 
   const {
@@ -37,7 +38,7 @@
   });
 </script>
 
-<div class={{ unseen: rows.lines === 0 }} style={styleOf(rangeBetween(selection.cursor, selection.cursor))}>
+<div class={{ unseen: rows.lines === 0 }} style={styleOf(areaBetween(selection.cursor, selection.cursor))}>
   {@render children()}
 </div>
 {#if selection.last.top < rows.count}

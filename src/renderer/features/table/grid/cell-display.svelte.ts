@@ -4,7 +4,7 @@ import { errorIn } from '../../../../core/formulas/results';
 import { explain } from '../../../../core/i18n/explain';
 import { ancestorColumns } from '../../../../core/tables/family';
 import type { Column, Row } from '../../../../core/tables/table';
-import { parseCell } from '../../../../core/tables/values';
+import { parseCell, isMeantInWorkbook } from '../../../../core/tables/values';
 import { keysIn } from '../../../../core/usages/usages';
 import { api } from '../../../backend/api';
 import { app } from '../../../state/app.svelte';
@@ -13,12 +13,15 @@ import { unsaved } from '../../../state/unsaved.svelte';
 import { t, words } from '../../../state/words.svelte';
 import { findings } from '../../problems/findings.svelte';
 import type { TableEditor } from '../state/editor.svelte';
-import { isNumbered } from '../state/headings';
+import { isNumbered, namesCells } from '../state/headings';
 
 const MARK_SIGNS = { confirmed: '✓', estimated: '≈', recheck: '?', illustrative: '*' };
 const LONG_TEXT = 24;
 
-/** Rounds a helper column's result for display. The cell keeps all of its digits. */
+/** A workbook's result is rounded only if it has more digits than anyone would have typed. */
+const LONG_FRACTION = /^-?\d+[.,]\d{5,}$/;
+
+/** Rounds a result for display. The cell keeps all of its digits. */
 const shorten = (value: number) =>
   Number.isInteger(value) ? String(value) : Math.abs(value) < 0.1 ? value.toPrecision(2) : value.toFixed(2);
 
@@ -27,11 +30,15 @@ export function createCellDisplay(editor: TableEditor, visible: () => Row[]) {
   const { id: table, layout, rows } = editor;
   const snapshot = $derived(app.project?.snapshot);
 
-  const excel = liveQuery(
-    () => (void snapshot, editor.table.hasFormulas && (() => api.computedCells({ table }))),
-  );
+  const excel = liveQuery(() => {
+    void snapshot;
+    if (!editor.table.hasFormulas) return false;
+    const [ids, current] = [visible().map(({ id }) => id), editor.cell?.row];
+    const request = { table, rows: current === undefined || ids.includes(current) ? ids : [...ids, current] };
+    return () => api.computedCells(request);
+  });
   const computed = $derived(
-    Object.fromEntries((excel.answer ?? []).map((cell) => [`${cell.row} ${cell.column}`, cell])),
+    Object.fromEntries((excel.answer?.cells ?? []).map((cell) => [`${cell.row} ${cell.column}`, cell])),
   );
 
   const heat = liveQuery(() => {
@@ -68,8 +75,10 @@ export function createCellDisplay(editor: TableEditor, visible: () => Row[]) {
       Object.fromEntries((await api.labelAncestors(request)).map(({ row, labels }) => [row, labels]));
   });
 
-  /** The names of the rows that a cell points to. A name that only repeats the cell's text is left out. */
+  /** The names of the rows that a cell points to, unless they only repeat its text, or where a loose cell is now. */
   function labelOf(row: Row, column: Column, text: string): string {
+    const address = namesCells(editor.table, column) && editor.table.movedCells![text];
+    if (address) return t('table.nowAt', { address });
     const label = column.references
       ? keysIn(text, column)
           .flatMap((key) => names.answer?.[`${column.references}\n${key}`] || [])
@@ -97,10 +106,12 @@ export function createCellDisplay(editor: TableEditor, visible: () => Row[]) {
     const cell = parseCell(text, column);
     const value = cell.state === 'value' && typeof cell.value === 'number' ? cell.value : undefined;
     const tag = row.tags?.[column.id];
-    const formula = excel.answer && computed[`${row.id} ${column.id}`];
+    const formula = computed[`${row.id} ${column.id}`];
     const severity = findings.at(table, row.id, column.id)?.[0]?.severity;
     const isInvalid =
-      cell.state === 'invalid' || (column.formula !== undefined && errorIn(text) !== undefined);
+      (cell.state === 'invalid' &&
+        !(editor.table.hasFormulas && isMeantInWorkbook(text, Boolean(tag?.calculated)))) ||
+      (column.formula !== undefined && errorIn(text) !== undefined);
     const range = heat.answer?.[column.id];
     const quantity = range ? editor.quantityIn(column, text) : undefined;
     const heated = quantity?.max === undefined ? quantity?.value : undefined;
@@ -114,10 +125,13 @@ export function createCellDisplay(editor: TableEditor, visible: () => Row[]) {
       isNumbered(column) && 'numbered',
       column.role === 'ancestor' && 'ancestor',
       tag?.note && 'noted',
-      formula && (formula.stale ? 'computed stale' : 'computed'),
+      !tag?.override && (formula || tag?.calculated) && 'computed',
+      formula?.stale && 'stale',
     ];
+    const isLongResult = tag?.calculated && LONG_FRACTION.test(text);
+    const rounded = isLongResult ? Number(text.replace(',', '.')) : column.helper ? value : undefined;
     return {
-      text: column.helper && value !== undefined ? shorten(value) : text.slice(0, 200),
+      text: rounded === undefined ? text.slice(0, 200) : shorten(rounded),
       label: labelOf(row, column, text),
       classes: classes.filter(Boolean).join(' '),
       isInvalid: isInvalid || severity === 'error',
@@ -138,14 +152,16 @@ export function createCellDisplay(editor: TableEditor, visible: () => Row[]) {
     ];
     const earlier = earlierText(row, column);
     const lines = [
-      (text.length > LONG_TEXT || column.helper) && text.slice(0, 2000),
+      (text.length > LONG_TEXT || column.helper || LONG_FRACTION.test(text)) && text.slice(0, 2000),
       ...(findings.at(table, row.id, column.id) ?? []).map(({ problem }) => explain(problem, words)),
       earlier === null
         ? t('versions.newRow')
         : earlier !== undefined && t('versions.was', { text: earlier.slice(0, 200) || t('diff.empty') }),
-      tag?.override && t('table.overrides', { formula: column.formula }),
+      tag?.override &&
+        t('table.overrides', { formula: column.formula ?? (formula ? `=${formula.formula}` : '') }),
       tag?.inherited && t('table.inheritedHelp', { name: tag.inherited }),
-      formula && t(formula.stale ? 'table.staleFormula' : 'table.formula', { formula: formula.formula }),
+      formula && !tag?.override && t('table.formula', { formula: formula.formula }),
+      formula?.stale && explain(formula.stale, words),
       tag?.mark && t(`mark.${tag.mark}`),
       tag?.note,
     ];
@@ -155,8 +171,12 @@ export function createCellDisplay(editor: TableEditor, visible: () => Row[]) {
   return {
     of: displayOf,
     excelFormulaAt: (row: number, column: number) => computed[`${row} ${column}`]?.formula,
+    whyStale: (row: number, column: number) => computed[`${row} ${column}`]?.stale,
+    get headings() {
+      return excel.answer?.headings ?? [];
+    },
     get staleCount() {
-      return excel.answer?.filter(({ stale }) => stale).length ?? 0;
+      return excel.answer?.staleCount ?? 0;
     },
   };
 }

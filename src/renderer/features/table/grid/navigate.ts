@@ -19,12 +19,23 @@ async function edgeFrom(
   by: 1 | -1,
 ): Promise<number> {
   const { rows, layout } = editor;
+  if (axis === 'row' && rows.queue.outcome) {
+    // The project does not have these rows yet. One that is not loaded counts as filled.
+    const { column } = layout.columns[from.column]!;
+    const filled = Array.from(
+      rows.queue.outcome.rows,
+      (placed) => !placed || rows.text(placed.row, column) !== '',
+    );
+    return (
+      from.row + by * stepsToEdge(by > 0 ? filled.slice(from.row) : filled.slice(0, from.row + 1).reverse())
+    );
+  }
   if (axis === 'row') {
     const line = by > 0 ? rows.between(from.row, rows.count - 1) : rows.between(0, from.row);
     const column = layout.columns[from.column]!.column.id;
     return from.row + by * (await api.findEdge({ table: editor.id, column, rows: line, backwards: by < 0 }));
   }
-  const row = rows.at(from.row)?.row;
+  const row = rows.drawnAt(from.row)?.row;
   const filled = layout.columns.map(({ column }) => row !== undefined && rows.text(row, column) !== '');
   return (
     from.column +

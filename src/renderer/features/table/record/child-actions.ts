@@ -29,7 +29,7 @@ type Change = (
 /** Reads the record afresh before the change, because the form may not yet show the edit that came before it. */
 async function change({ editor, parent, focus }: Children, make: Change, focused?: number): Promise<void> {
   const earlier = earlierEdits();
-  const done = await editor.rows.enqueue(() =>
+  const done = await editor.rows.queue.enqueue(() =>
     tryEdit(editor, async (consent): ReturnType<Change> => {
       await earlier;
       const record = await api.readRecord(parent);

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Problem } from '../../../../core/base/problems';
   import Badge from '../../../kit/Badge.svelte';
   import Button from '../../../kit/Button.svelte';
   import ProblemList from '../../../kit/ProblemList.svelte';
@@ -13,7 +14,7 @@
 
   const TONES = { confirmed: 'good', estimated: 'plain', recheck: 'warn', illustrative: 'warn' } as const;
 
-  const { editor }: { editor: TableEditor } = $props();
+  const { editor, stale }: { editor: TableEditor; stale?: Problem } = $props();
   const { cell, column, table } = $derived(editor);
   const tag = $derived(cell && editor.placed?.row.tags?.[cell.column]);
   const found = $derived((cell && findings.at(cell.table, cell.row, cell.column)) ?? []);
@@ -27,6 +28,7 @@
   <div>
     <h2 class="clip" title={editor.address}>{editor.address}</h2>
     <p class="value">{editor.text?.slice(0, 2000)}</p>
+    {#if stale}<ProblemList level="warning" problems={[stale]} />{/if}
   </div>
   {#each ['error', 'warning'] as const as level (level)}
     <ProblemList
@@ -42,7 +44,7 @@
     <Button {...buttonFor('note')} />
     {#if column?.references}<Button {...buttonFor('goToReferenced')} />{/if}
   </div>
-  {#if cell && column?.formula}
+  {#if cell && (column?.formula || editor.placed?.row.tags?.[cell.column]?.calculated)}
     <section aria-label={t('details.inputs')}>
       <h3 class="small muted">{t('details.inputs')}</h3>
       <TraceTree {cell} />

@@ -183,7 +183,7 @@
             ? old
             : writeLike(movedTo(value), old, column);
         dragging = { axis, min, max, cell, text };
-        rows.pending.set(cell, text);
+        rows.pending.set(cell, { text });
       },
       async end(isKept) {
         rows.pending.delete(cell);

@@ -5,24 +5,34 @@
   import type { CellRef } from '../../../../core/base/cell-ref';
   import { api } from '../../../backend/api';
   import { app } from '../../../state/app.svelte';
+  import { lastResult } from '../../../state/last-result';
   import { liveQuery } from '../../../state/live-query.svelte';
   import { revealCell } from '../../../state/tabs.svelte';
   import { t } from '../../../state/words.svelte';
   import TraceTree from './TraceTree.svelte';
 
-  const { cell }: { cell: CellRef } = $props();
+  /** `root` is the address of the result at the top of the tree. */
+  const { cell, root }: { cell: CellRef; root?: string } = $props();
   const trace = liveQuery(() => {
     const request = { ...cell };
     void app.project?.snapshot;
     return () => api.traceCell(request);
   });
   let opened = $state<Record<string, boolean>>({});
+  const top = $derived(root ?? trace.answer?.address);
+
+  function goTo(input: CellRef) {
+    lastResult.address = top;
+    return revealCell(input);
+  }
 </script>
 
 {#if trace.answer}
   {const { formula, inputs, more, override, result } = $derived(trace.answer)}
   <code>= {formula}</code>
-  {#if override}<p class="small muted">{t('details.formulaGives', { text: result })}</p>{/if}
+  {#if override && result !== undefined}<p class="small muted">
+      {t('details.formulaGives', { text: result })}
+    </p>{/if}
   <ul>
     {#each inputs as input (`${input.cell.table} ${input.cell.row} ${input.cell.column}`)}
       {const Arrow = $derived(opened[input.address] ? ChevronDown : ChevronRight)}
@@ -31,7 +41,7 @@
           <span class="opener">
             {#if input.formula}
               <button
-                aria-label={t('details.traceFurther', { name: input.address })}
+                aria-label={t('details.traceFurther', { name: input.label })}
                 aria-expanded={Boolean(opened[input.address])}
                 onclick={() => (opened[input.address] = !opened[input.address])}
               >
@@ -39,13 +49,13 @@
               </button>
             {/if}
           </span>
-          <button class="link grow clip" title={input.address} onclick={() => revealCell(input.cell)}>
-            {input.address}
+          <button class="link grow" title={input.address} onclick={() => goTo(input.cell)}>
+            {input.label}
           </button>
           <span class="clip value" title={input.text}>{input.text || t('filter.empty')}</span>
         </div>
         {#if opened[input.address] && input.formula}<div class="deeper">
-            <TraceTree cell={input.cell} />
+            <TraceTree cell={input.cell} root={top} />
           </div>{/if}
       </li>
     {/each}
@@ -71,10 +81,13 @@
     display: grid;
   }
   .link {
+    text-align: start;
     text-decoration: none;
+    overflow-wrap: anywhere;
   }
   .value {
-    max-width: 50%;
+    flex: none;
+    max-width: 40%;
   }
   .deeper {
     margin-left: 6px;

@@ -11,6 +11,7 @@
 
   const { title, table, row, column }: { title: string; table: number; row?: number; column?: number } =
     $props();
+  const isInWorkbook = $derived(app.project?.tables.find(({ id }) => id === table)?.hasFormulas);
   const request = byValue(() => ({ table, row, column }));
   const found = liveQuery(() => {
     const wanted = request();
@@ -41,7 +42,9 @@
         <span class="small muted">{t(`usage.${usage.collection}`)}</span>
       </li>
     {:else}
-      <li class="muted">{found.answer ? t('details.unused') : ''}</li>
+      <li class="muted">
+        {found.answer ? t(isInWorkbook ? 'details.unusedInWorkbook' : 'details.unused') : ''}
+      </li>
     {/each}
     {#if found.answer && found.answer.count > found.answer.usages.length}
       <li class="muted">{t('common.andMore', { count: found.answer.count - found.answer.usages.length })}</li>

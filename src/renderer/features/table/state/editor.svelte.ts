@@ -12,6 +12,7 @@ import { api } from '../../../backend/api';
 import { app, type TableInfo } from '../../../state/app.svelte';
 import { liveQuery } from '../../../state/live-query.svelte';
 import { createStateCache } from '../../../state/state-cache.svelte';
+import { isPlaceholder } from './change-queue.svelte';
 import type { Position, Range } from './geometry';
 import { Layout } from './layout.svelte';
 import { ShownRows } from './rows.svelte';
@@ -56,18 +57,17 @@ export class TableEditor {
   readonly placed = $derived(
     this.selection.cursor.row < this.rows.count ? this.rows.at(this.selection.cursor.row) : undefined,
   );
-  readonly cell = $derived.by(
-    (): CellRef | undefined =>
-      this.placed && this.column && { table: this.id, row: this.placed.row.id, column: this.column.id },
+  readonly cell = $derived.by((): CellRef | undefined =>
+    this.placed && this.column && !isPlaceholder(this.column)
+      ? { table: this.id, row: this.placed.row.id, column: this.column.id }
+      : undefined,
   );
   readonly isOnBlankLine = $derived(this.selection.cursor.row >= this.rows.count && !this.table.lock);
-  readonly text = $derived(
-    this.placed && this.column
-      ? this.rows.text(this.placed.row, this.column)
-      : this.isOnBlankLine
-        ? ''
-        : null,
-  );
+  readonly text = $derived.by(() => {
+    const { row: line } = this.selection.cursor;
+    const row = line < this.rows.count && this.rows.drawnAt(line)?.row;
+    return row && this.column ? this.rows.text(row, this.column) : this.isOnBlankLine ? '' : null;
+  });
   readonly address = $derived.by(() => {
     const { table, placed, column } = this;
     return placed && column
@@ -84,7 +84,10 @@ export class TableEditor {
   constructor(table: TableInfo, place: string) {
     this.id = table.id;
     this.#lastSeen = table;
-    this.layout = new Layout(() => this.table, place);
+    this.layout = new Layout(
+      () => ({ ...this.table, columns: this.rows.queue.outcome?.columns ?? this.table.columns }),
+      place,
+    );
   }
 
   readonly hasNumbers = (column: Column): boolean =>
@@ -99,20 +102,32 @@ export class TableEditor {
     return read && read !== 'unclear' ? read : undefined;
   }
 
-  areaOf({ top, left, bottom, right }: Range): Area {
-    return {
-      rows: this.rows.between(top, bottom),
-      columns: this.layout.columns.slice(left, right + 1).map(({ column }) => column.id),
-    };
+  /** The column's id, which a placeholder has only once its turn in the queue has come. */
+  readonly idOf = ({ id }: Column): number => this.rows.queue.madeColumns[id] ?? id;
+
+  columnsIn({ left, right }: Range): Column[] {
+    return this.layout.columns.slice(left, right + 1).map(({ column }) => column);
+  }
+
+  areaOf(range: Range, columns = this.columnsIn(range)): Area {
+    return { rows: this.rows.between(range.top, range.bottom), columns: columns.map(this.idOf) };
   }
 
   get selected(): SentSelection {
     return { table: this.id, areas: this.selection.ranges.map((range) => this.areaOf(range)) };
   }
 
-  async selectedRows(): Promise<Rows> {
-    const { ranges, last } = this.selection;
-    if (ranges.length === 1) return this.rows.between(last.top, last.bottom);
+  /** Notes cells as they are shown now. The returned function works on them once the changes before it have been made. */
+  aim(ranges = this.selection.ranges) {
+    const [{ queue }, columns] = [this.rows, ranges.map((range) => this.columnsIn(range))];
+    const guarded = queue.guard();
+    const areas = () => ranges.map((range, at) => this.areaOf(range, columns[at]));
+    return <T>(work: (selected: SentSelection) => Promise<T>) =>
+      queue.inTurn(() => guarded(() => work({ table: this.id, areas: areas() })));
+  }
+
+  async rowsIn(ranges: Range[]): Promise<Rows> {
+    if (ranges.length === 1) return this.rows.between(ranges[0]!.top, ranges[0]!.bottom);
     const stretches = await Promise.all(ranges.map(({ top, bottom }) => this.rows.read(top, bottom)));
     return stretches.flat().flatMap((placed) => placed?.row.id ?? []);
   }

@@ -24,16 +24,6 @@ export interface Range {
 
 export const clampIndex = (value: number, count: number): number => Math.max(0, Math.min(count - 1, value));
 
-export const rangeBetween = (a: Position, b: Position): Range => ({
-  top: Math.min(a.row, b.row),
-  left: Math.min(a.column, b.column),
-  bottom: Math.max(a.row, b.row),
-  right: Math.max(a.column, b.column),
-});
-
-export const contains = ({ top, left, bottom, right }: Range, { row, column }: Position): boolean =>
-  row >= top && row <= bottom && column >= left && column <= right;
-
 export const heightOf = ({ top, bottom }: Range): number => bottom - top + 1;
 export const widthOf = ({ left, right }: Range): number => right - left + 1;
 
@@ -47,7 +37,12 @@ export function fittingWidth(column: Column, sample: readonly Row[], namesRow: b
     roughWidth(headingOf(column).label) * 1.1 + (column.formula === undefined ? 24 : 32),
     roughWidth(column.description) * 0.92,
     ...sample.map((row) =>
-      roughWidth(textOf(row, column).slice(0, column.helper && column.type === 'decimal' ? 9 : undefined)),
+      roughWidth(
+        textOf(row, column).slice(
+          0,
+          (column.helper || row.tags?.[column.id]?.calculated) && column.type === 'decimal' ? 9 : undefined,
+        ),
+      ),
     ),
   );
   return Math.round(Math.min(320, Math.max(isNumbered(column) ? 84 : 72, widest + (namesRow ? 100 : 20))));

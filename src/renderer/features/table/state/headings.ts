@@ -1,6 +1,7 @@
 // How columns are headed in the grid and in the form: `stats.hp` stands as `hp` under `stats`.
 import { isCounter } from '../../../../core/tables/family';
 import type { Column } from '../../../../core/tables/table';
+import type { TableInfo } from '../../../state/app.svelte';
 
 type Named = Pick<Column, 'name' | 'description'>;
 
@@ -35,3 +36,7 @@ export function groupRuns<Item>(items: readonly Item[], groupOf: (item: Item) =>
 /** Whether the column's cells follow from the order of the rows, and so cannot be typed over. */
 export const isNumbered = (column: Pick<Column, 'role'>): boolean =>
   isCounter(column) || column.role === 'id';
+
+/** Whether a column names a sheet's loose cells, by the addresses that they had at their import. */
+export const namesCells = ({ movedCells, columns }: TableInfo, { id }: Column): boolean =>
+  movedCells !== undefined && columns[0]?.id === id;

@@ -6,7 +6,7 @@ import type { Column, Row } from '../../../../core/tables/table';
 import { api } from '../../../backend/api';
 import { app, type TableInfo } from '../../../state/app.svelte';
 import { fittingWidth, GROUP_HEIGHT, GUTTER_WIDTH, HEADER_HEIGHT } from './geometry';
-import { groupRuns, headingOf, type Heading } from './headings';
+import { groupRuns, headingOf, namesCells, type Heading } from './headings';
 
 const REMEMBERED_TABLES = 300;
 const MAX_FROZEN_WIDTH = 360;
@@ -69,7 +69,9 @@ export class Layout {
     return fittingWidth(
       column,
       sample,
-      Boolean(column.references) || this.namedAncestors.includes(column.id),
+      Boolean(column.references) ||
+        this.namedAncestors.includes(column.id) ||
+        namesCells(this.#table(), column),
     );
   }
 

@@ -6,8 +6,8 @@ import { fromIdRanges } from '../../../../core/project/source';
 import type { View } from '../../../../core/queries/view';
 import { textOf, type Column, type Row } from '../../../../core/tables/table';
 import { api } from '../../../backend/api';
-import { trackEdit } from '../../../backend/pending-edits';
 import type { TableInfo } from '../../../state/app.svelte';
+import { ChangeQueue, isPlaceholder } from './change-queue.svelte';
 
 const BLOCK = 64;
 const KEPT_BLOCKS = 24;
@@ -28,18 +28,23 @@ export class ShownRows {
   /** Like `#order`, but it keeps deleted rows, so that an undo puts them back where they were. */
   #orderWithDeleted: number[] = [];
   #known: Record<number, boolean> = {};
-  #queue: Promise<unknown> = Promise.resolve();
-  #waiting = $state(0);
+  readonly queue: ChangeQueue = new ChangeQueue(() => {
+    const rows = new Array<PlacedRow | undefined>(this.count);
+    for (const [block, loaded] of this.#blocks) loaded.forEach((row, at) => (rows[block * BLOCK + at] = row));
+    rows.length = this.count;
+    return { rows, columns: this.#table().columns };
+  });
   /** The display position for rows that are being added. If it is undefined, they go last. */
   addingAt: number | undefined;
   view = $state.raw(NO_VIEW);
   /** The text of edits that the grid shows but the project has not confirmed yet, keyed by row id and column id. */
-  readonly pending = new SvelteMap<string, string>();
+  readonly pending = new SvelteMap<string, { text: string }>();
 
-  readonly count = $derived.by(() => this.#order?.length ?? this.#table().rows);
-  readonly isChanging = $derived(this.#waiting > 0);
-  /** The number of lines the cursor can reach: the rows, the blank line below them, and one for each queued change. */
-  readonly lines = $derived.by(() => this.count + (this.#table().lock ? 0 : 1 + this.#waiting));
+  readonly count = $derived.by(
+    () => this.queue.outcome?.rows.length ?? this.#order?.length ?? this.#table().rows,
+  );
+  /** The number of lines the cursor can reach: the rows, and the blank line below them. */
+  readonly lines = $derived.by(() => this.count + (this.#table().lock ? 0 : 1));
   readonly isInTableOrder = $derived(this.#order === null);
   /** The ids of the rows shown, while a filter hides others. */
   readonly filtered = $derived(this.view.filters.length > 0 ? this.#order : null);
@@ -52,13 +57,30 @@ export class ShownRows {
 
   /** Returns the row at a display position, with its index in the table, or undefined if it is not loaded. */
   at(shown: number): PlacedRow | undefined {
-    return this.#blocks.get(Math.floor(shown / BLOCK))?.[shown % BLOCK];
+    const placed = this.drawnAt(shown);
+    return placed && isPlaceholder(placed.row) ? undefined : placed;
+  }
+
+  /** As `at`, but a row that is still being added has a placeholder. */
+  drawnAt(shown: number): PlacedRow | undefined {
+    const { outcome } = this.queue;
+    if (!outcome) return this.#blocks.get(Math.floor(shown / BLOCK))?.[shown % BLOCK];
+    const placed = outcome.rows[shown];
+    return placed && this.isInTableOrder ? { ...placed, index: shown } : placed;
   }
 
   text(row: Row, column: Column): string {
-    return (
-      (this.pending.size > 0 ? this.pending.get(`${row.id} ${column.id}`) : undefined) ?? textOf(row, column)
-    );
+    const typed = this.pending.size > 0 ? this.pending.get(`${row.id} ${column.id}`) : undefined;
+    return typed?.text ?? textOf(row, isPlaceholder(column) ? { ...column, id: ~column.id } : column);
+  }
+
+  /** Shows these texts until the edit that stores them has ended, and the grid has its own rows again. */
+  async showWhile<T>(cells: { row: Row; column: Column; text: string }[], edit: Promise<T>): Promise<T> {
+    const entries = cells.map(({ row, column, text }) => [`${row.id} ${column.id}`, { text }] as const);
+    for (const [key, entry] of entries) this.pending.set(key, entry);
+    const forget = () =>
+      entries.forEach(([key, entry]) => this.pending.get(key) === entry && this.pending.delete(key));
+    return edit.finally(() => void (this.queue.outcome ? this.queue.idle().then(forget) : forget()));
   }
 
   /** Returns the rows from display position `top` to `bottom`, in the form that the API takes. */
@@ -82,14 +104,6 @@ export class ShownRows {
       this.#setOrder([...this.#order, id]);
     }
     return this.#order.includes(id) ? this.#order.indexOf(id) : null;
-  }
-
-  /** Queues work that depends on row positions, so that it starts only after earlier inserts and deletes are shown. */
-  enqueue<T>(work: () => Promise<T>): Promise<T> {
-    this.#waiting++;
-    const result = this.#queue.then(work).finally(() => this.#waiting--);
-    this.#queue = result.catch(() => {});
-    return trackEdit(result);
   }
 
   #setOrder(order: number[] | null): void {

@@ -1,4 +1,5 @@
-import { rangeBetween, clampIndex, heightOf, contains, widthOf, type Position, type Range } from './geometry';
+import { areaBetween, contains } from '../../../../core/excel/areas';
+import { clampIndex, heightOf, widthOf, type Position, type Range } from './geometry';
 
 const ORIGIN = { row: 0, column: 0 };
 
@@ -22,9 +23,9 @@ export class Selection {
   readonly cursor = $derived.by(() => this.#fit(this.#cursor));
   /** The corner of the selection that moves when Shift is held. */
   readonly extent = $derived.by(() => this.#fit(this.#extent));
-  readonly last = $derived.by(() => rangeBetween(this.#fit(this.#anchor), this.extent));
+  readonly last = $derived.by(() => areaBetween(this.#fit(this.#anchor), this.extent));
   readonly ranges = $derived.by(() => [
-    ...this.#earlier.map(([a, b]) => rangeBetween(this.#fit(a), this.#fit(b))),
+    ...this.#earlier.map(([a, b]) => areaBetween(this.#fit(a), this.#fit(b))),
     this.last,
   ]);
   readonly isSingle = $derived(this.ranges.length === 1 && heightOf(this.last) * widthOf(this.last) === 1);

@@ -1,0 +1,2 @@
+/** Thrown to abandon work in the main process, so that a worker does it instead. */
+export class NeedsWorker extends Error {}
