@@ -6,12 +6,14 @@ const { readdirSync } = require('node:fs');
  */
 const ORDER = {
   src: 'sdk locales models core formats main cli renderer',
+  'src/sdk': 'model timeline',
   'src/locales': 'en ko',
-  'src/models': 'battle loot progression race waves',
+  'src/models': 'battle loot progression race spawns waves',
   'src/models/battle': 'declaration fighters growth cards combat run report plays',
   'src/models/progression': 'declaration gacha account report',
-  'src/core': `base stats tables i18n documents vocabulary row-matching excel sources syntax project workbooks formulas targets binding usages
+  'src/core': `base stats tables i18n documents vocabulary row-matching excel sources syntax project workbooks formulas targets binding spawns usages
     rules runner matching timelines diff proposals edits scenarios merge history tuning studies seek queries`,
+  'src/core/timelines': 'view gestures proposal reading',
   'src/formats': 'common text grid tree',
   'src/formats/grid': 'layout csv xlsx',
   'src/formats/grid/xlsx': 'parts convert form',
@@ -24,7 +26,7 @@ const ORDER = {
     proposals studies result versions table find undo overview start`,
   'src/renderer/features/import': 'sheet',
   'src/renderer/features/table': 'state forms actions grid side record',
-  'src/renderer/features/timeline': 'state forms actions lanes',
+  'src/renderer/features/timeline': 'state forms setup actions curves stages lanes',
   'src/renderer/shell': 'dock sidebar',
 };
 

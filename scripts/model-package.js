@@ -11,7 +11,8 @@ export function buildModelPackage(root, tsc) {
   const options = '--ignoreConfig --declaration --strict --skipLibCheck --target es2024 --module nodenext';
   tsc([...options.split(' '), '--outDir', out, path.join(root, 'src', 'sdk', 'index.ts')]);
   const types = 'steelyard-model.d.ts';
-  const body = readdirSync(out)
+  const body = readdirSync(out, { recursive: true, encoding: 'utf8' })
+    .sort()
     .filter((name) => name.endsWith('.d.ts') && name !== types)
     .map((name) => readFileSync(path.join(out, name), 'utf8'))
     .join('')

@@ -4,7 +4,7 @@ import { applicable } from '../../core/binding/models';
 import type { UnitChoice } from '../../core/binding/ask-numbers';
 import { describeUnit } from '../../core/binding/describe-reading';
 import { checkParams, findDeclared, findModel } from '../../core/binding/field-values';
-import { filterOf, spellFilter, withFilterParams } from '../../core/binding/row-filter';
+import { filterOf, spellFilter, modelAsBound } from '../../core/binding/row-filter';
 import { questionOf } from '../../core/matching/tables';
 import type { Binding, Params } from '../../core/project/settings';
 import type { ModelInfo } from '../../sdk';
@@ -177,7 +177,7 @@ export function addScenarioCommands(program: Command): void {
       const { doubts, ...proposed } = await api.proposeBinding({
         model: model.name,
         binding: given,
-        params: checkParams(withFilterParams(model, given), typed),
+        params: checkParams(modelAsBound(model, given), typed),
       });
       const { params } = proposed;
       const draft = { model: model.name, ...proposed };

@@ -7,9 +7,9 @@ import {
   MAX_LENGTH,
   PARTS,
   parseClock,
-  TIMELINE_MODEL,
+  WAVES_MODEL,
   type Part,
-} from '../../core/timelines/timeline';
+} from '../../core/timelines/view/timeline';
 import type { Api } from '../../main/api';
 import {
   bindOption,
@@ -71,7 +71,7 @@ interface NewTimeline extends JsonOption, Omit<BindingOptions, 'where'>, Partial
 }
 
 async function addTimeline(api: Api, project: ProjectInfo, name: string, options: NewTimeline) {
-  const model = findNamed((await api.describeApp()).models, TIMELINE_MODEL, 'unknownModel');
+  const model = findNamed((await api.describeApp()).models, WAVES_MODEL, 'unknownModel');
   const tables = PARTS.flatMap((part): Pairs => (options[part] === undefined ? [] : [[part, options[part]]]));
   const where = (options.where ?? []).map((text): Pairs[number] => {
     const [, input = '', formula = ''] = /^(\w+)=(.*)/s.exec(text) ?? [];

@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 import type { en } from '../../locales/en';
-import type { Text } from '../../sdk/fields';
+import type { Text } from '../../sdk';
 import type { CellRef } from './cell-ref';
 
 export type ProblemCode = keyof typeof en.problem;

@@ -13,6 +13,8 @@ import type { ModelInput, ReadCell } from './model-input';
 import { applicable } from './models';
 import { ReadReport, resolveRowReferences, rowReader, type AssumedValue } from './read-rows';
 import { compileFilter, filterRows, spellFilter } from './row-filter';
+import { spawnScopeOf } from './spawn-scope';
+import { isTimelineField } from './timeline-fields';
 import { defaultSource, resolveSource, type ValueSource } from './value-sources';
 
 export interface CheckedInput extends ModelInput {
@@ -51,7 +53,7 @@ const rowsParams = (model: ModelInfo, params: Params) =>
   );
 
 /** The rows that the model gets for an input: those that a parameter picks, or else all that pass the filter. */
-function pickRows(
+export function pickRows(
   model: ModelInfo,
   inputName: string,
   table: Table,
@@ -89,7 +91,10 @@ function namedKeys(
 }
 
 /** Resolves the source of every field. Inputs that do not apply, and unbound optional ones, are left out. */
-function resolveSources(
+export type ResolvedInput = ReturnType<typeof resolveSources>[number];
+
+/** Finds where each field of each bound input gets its value. */
+export function resolveSources(
   snapshot: Snapshot,
   model: ModelInfo,
   binding: Binding,
@@ -107,17 +112,19 @@ function resolveSources(
     withPlace(`${name}.${ROW_FILTER}`, () => compileFilter(sheet, bound, params));
     if (bound.from) snapshot.scenario(bound.from.scenario);
     const linked = linkedNames(bound);
-    const context = { sheet, input, bound, params, variables: linked };
+    const spawnScope = model.timeline && spawnScopeOf(book, binding, name);
+    const variables = linked ?? spawnScope?.variables;
+    const context = { sheet, input, bound, params, variables, related: spawnScope?.related };
     const wanted = new Map(applicable(model, input.fields, params));
     const sources = Object.entries(input.fields).flatMap(([fieldName, field]) => {
       const find = (): ValueSource =>
         wanted.has(fieldName) ? resolveSource(context, fieldName) : defaultSource(field);
       const source = report.attempt(find, { place: `${name}.${fieldName}` });
-      if (source?.assumed !== undefined)
+      if (source?.assumed !== undefined && !isTimelineField(model, name, fieldName))
         report.assumed.push({ input: input.label, field: field.label, value: source.assumed });
       return source ? [[fieldName, source] as const] : [];
     });
-    return { name, input, bound, sheet, linked, sources: new Map(sources) };
+    return { name, input, bound, sheet, linked, spawnScope, sources: new Map(sources) };
   };
   return applicable(model, model.inputs, params)
     .filter(([name, { optional }]) => !optional || binding[name])

@@ -5,7 +5,7 @@ import { compileTarget } from '../targets/measures';
 import { readInputs } from './binding';
 import { findModel, resolveParams } from './field-values';
 import type { ReadCell } from './model-input';
-import { withFilterParams } from './row-filter';
+import { modelAsBound } from './row-filter';
 import { hasIllustrative } from './sample-table';
 
 /** Warns if any of these cells holds an illustrative value. The warning points to the first such cell. */
@@ -30,7 +30,7 @@ export function warnOfIllustrativeScenarios(
     cells.push(
       unlessRefused(() => {
         const { model: modelName, binding, params } = snapshot.scenario(name);
-        const model = withFilterParams(findModel(models, modelName), binding);
+        const model = modelAsBound(findModel(models, modelName), binding);
         for (const { from } of Object.values(binding)) if (from) wanted.add(from.scenario);
         if (!Object.values(binding).some(({ table }) => snapshot.table(table).rows.some(hasIllustrative)))
           return [];

@@ -1,5 +1,5 @@
 // The input that a model is given, and how to trace a part of it back to its cell.
-import type { Place } from '../../sdk';
+import type { Place, SpawnPlan } from '../../sdk';
 import type { CellRef } from '../base/cell-ref';
 import type { Problem } from '../base/problems';
 import type { Params } from '../project/settings';
@@ -9,6 +9,8 @@ import type { FieldValue } from './field-values';
 export interface ModelInput {
   inputs: Record<string, (Record<string, FieldValue> & { key: string })[]>;
   params: Params;
+  /** The stage's spawns, for a model that plays a timeline. */
+  plan?: SpawnPlan;
   /** The row keys that each `keepsAll` parameter names. */
   named?: Record<string, string[]>;
   cells?: ReadCell[];

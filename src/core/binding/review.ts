@@ -10,6 +10,7 @@ import { askWhichGroup, askWhichRows } from './ask-rows';
 import { applicable } from './models';
 import type { ScenarioDraft } from './questions';
 import { findColumnSource } from './value-sources';
+import { isNarrowedByTimeline, isTimelineField } from './timeline-fields';
 
 /** Lists the bound inputs and their number columns. It skips what is broken, which `readInputs` reports. */
 function boundInputsOf(snapshot: Snapshot, model: ModelInfo, { binding, params }: ScenarioDraft) {
@@ -34,13 +35,18 @@ export function reviewTables(snapshot: Snapshot, model: ModelInfo, draft: Scenar
   const askEach = (ask: typeof askWhichRows) =>
     inputs.flatMap(({ name, context }) => unlessRefused(() => ask(model, name, context)) ?? []);
   const columns = inputs.flatMap(({ name, context: { input, bound } }) => {
-    const fields = Object.fromEntries(applicable(model, input.fields, draft.params));
+    const own = applicable(model, input.fields, draft.params).filter(
+      ([field]) => !isTimelineField(model, name, field),
+    );
+    const fields = Object.fromEntries(own);
     return askWhichColumns(snapshot, name, { ...input, fields }, bound);
   });
   return {
     questions: [
       ...columns,
-      ...askEach(askWhichRows),
+      ...askEach(askWhichRows).filter(
+        ({ input }) => !isNarrowedByTimeline(snapshot, model, draft.binding, input),
+      ),
       ...units.flatMap(({ question }) => question ?? []),
       ...askWhichOrder(sources),
     ],

@@ -13,6 +13,7 @@ import { parseNumber } from '../tables/numbers';
 import { textOf, type Column } from '../tables/table';
 import { valueOf } from '../tables/values';
 import { withGroupsFilled } from './groups';
+import { withCountFields } from './timeline-fields';
 
 /** The filter that is saved when the user was asked which rows to read and chose the whole table. */
 export const ALL_ROWS = 'true';
@@ -71,8 +72,12 @@ export function filterParams(binding: Binding): Map<string, { table: string; col
   return found;
 }
 
-/** Adds a text parameter to the model for each `@name` that the filters use and the model does not declare. */
-export function withFilterParams<Model extends ModelInfo>(model: Model, binding: Binding): Model {
+/**
+ * The model with what a binding adds to its declarations: a text parameter for each `@name` in the filters, and a
+ * timeline's columns of counts.
+ */
+export function modelAsBound<Model extends ModelInfo>(declared: Model, binding: Binding): Model {
+  const model = withCountFields(declared, binding);
   const added = [...filterParams(binding)]
     .filter(([name]) => !Object.hasOwn(model.params, name))
     .map(([name, { column = name }]): [string, Param] => [

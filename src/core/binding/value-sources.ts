@@ -50,6 +50,7 @@ export interface InputContext {
   bound: BoundInput;
   params: Params;
   variables?: Scope['variables'];
+  related?: Scope['related'];
 }
 
 /** Finds a field's cell in a table of settings, in the row whose key is the field's name or one of its aliases. */
@@ -138,7 +139,7 @@ function rangeSource(context: InputContext, name: string): ColumnSource | undefi
 }
 
 export function resolveSource(context: InputContext, name: string): ValueSource {
-  const { sheet, input, bound, params, variables } = context;
+  const { sheet, input, bound, params, variables, related } = context;
   const [field, saved] = [input.fields[name]!, bound.fields[name]];
   const { head: table, book } = sheet;
   const fromColumn = rangeSource(context, name) ?? findColumnSource(context, name);
@@ -148,6 +149,7 @@ export function resolveSource(context: InputContext, name: string): ValueSource 
       book,
       sheet: input.settings ? undefined : sheet,
       variables,
+      related,
     });
     return { formula, text: saved.formula, book };
   }

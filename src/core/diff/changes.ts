@@ -1,7 +1,7 @@
 // The result of a diff. It is plain data, which can be shown without reading either snapshot.
 import type { Text } from '../../sdk';
 import type { SettingKind } from '../project/snapshot';
-import type { Timeline } from '../timelines/timeline';
+import type { Timeline } from '../timelines/view/timeline';
 
 type State = 'added' | 'removed' | 'changed' | 'same';
 

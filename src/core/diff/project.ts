@@ -8,8 +8,8 @@ import { pagesOf, readRows, rowsOf, type Span } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { isInFamily } from '../row-matching/match-family';
 import { ancestorsOf } from '../tables/family';
-import { readTimeline } from '../timelines/read';
-import { isTimeline, type Timeline } from '../timelines/timeline';
+import { readTimeline } from '../timelines/view/read';
+import { isTimeline, type Timeline } from '../timelines/view/timeline';
 import { typedFirst, type Changes, type RowChange, type TableChanges } from './changes';
 import { settingFacts } from './facts';
 import { formulaFactsBetween, withFacts } from './formula-facts';
@@ -122,7 +122,9 @@ function timelineChanges(
   after: Snapshot,
   models: readonly ModelInfo[],
 ): Changes['timelines'] {
-  const [old, now] = [before, after].map((snapshot) => snapshot.all('scenarios').filter(isTimeline));
+  const [old, now] = [before, after].map((snapshot) =>
+    snapshot.all('scenarios').filter((scenario) => isTimeline(models, scenario)),
+  );
   return matchSettings(old!, now!).pairs.flatMap(([earlier, later]) => {
     // A timeline that cannot be drawn is left out. The changes to its tables are still listed.
     const sides = unlessRefused(() => ({

@@ -5,7 +5,7 @@ import type { CellEdit } from '../base/cell-ref';
 import type { CellRef } from '../base/cell-ref';
 import { withPlace, findNamed, problem, refuse } from '../base/problems';
 import { checkParams, findModel } from '../binding/field-values';
-import { withFilterParams } from '../binding/row-filter';
+import { modelAsBound } from '../binding/row-filter';
 import { cellsIn, placeOf, rowsIn, selectionSchema, type PlacedCell } from '../project/areas';
 import { computedTest } from '../project/computed';
 import { columnOf, type Draft } from '../project/draft';
@@ -247,7 +247,7 @@ function setParam(
       ? (['scenarios', draft.snapshot.scenario(scenario ?? refuse('whichScenario', { name }))] as const)
       : (['segments', findNamed(draft.snapshot.all('segments'), segment, 'unknownSegment')] as const);
   const checked = checkParams(
-    withFilterParams(findModel(models, owner.model), 'binding' in owner ? owner.binding : {}),
+    modelAsBound(findModel(models, owner.model), 'binding' in owner ? owner.binding : {}),
     { [name]: value },
   );
   draft.put(kind, owner.id, { ...owner, params: { ...owner.params, ...checked } });

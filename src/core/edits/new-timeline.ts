@@ -9,9 +9,9 @@ import type { Draft } from '../project/draft';
 import { bindingSchema, nameSchema, paramsSchema, type Binding, type Scenario } from '../project/settings';
 import { findColumn, formatRowName } from '../tables/address';
 import { freeName } from '../tables/names';
-import { fittingLength, proposeTimeline, sharedBinding } from '../timelines/propose';
-import { DEFAULT_SEGMENT, STARTER_SEGMENTS } from '../timelines/starter';
-import { isTimeline, MAX_LENGTH, TIMELINE_MODEL } from '../timelines/timeline';
+import { fittingLength, proposeTimeline, sharedBinding } from '../timelines/proposal/propose';
+import { DEFAULT_SEGMENT, STARTER_SEGMENTS } from '../timelines/proposal/starter';
+import { MAX_LENGTH, WAVES_MODEL } from '../timelines/view/timeline';
 import { change } from './change';
 import { saveScenario } from './scenario-edits';
 import { addKeyedRow, addNamedRows, keysOf, languageSchema, makeStarters, makeTable } from './starter-tables';
@@ -53,7 +53,7 @@ export function addScenario(
   language: Language,
 ): void {
   draft.apply(saveScenario(draft.snapshot, models, scenario));
-  if (!isTimeline(scenario)) return;
+  if (scenario.model !== WAVES_MODEL) return;
   unlessRefused(() =>
     draft.tentatively(() => addTimelineRules(draft, models, scenario.name, translator(language))),
   );
@@ -74,7 +74,7 @@ export const addTimeline = change(
     language: languageSchema,
   }),
   (draft, { name, durationSec: length, binding: given, params: chosen, declined, language }, { models }) => {
-    const model = findModel(models, TIMELINE_MODEL);
+    const model = findModel(models, WAVES_MODEL);
     // A one-word name is joined to its ending, as in `ForestPhases`. A longer one gets a space: `Forest run Phases`.
     const stem = name[0]!.toUpperCase() + name.slice(1) + (/^\w+$/.test(name) ? '' : ' ');
     const own = (part: string, ending: string) =>
@@ -110,11 +110,13 @@ export const addTimeline = change(
     else if (length !== undefined) refuse('nameInUse', { name: mode });
 
     const segments = () => draft.snapshot.all('segments');
-    if (!segments().some(isTimeline))
-      for (const segment of STARTER_SEGMENTS) draft.add('segments', { ...segment, model: TIMELINE_MODEL });
-    const segment = segments().find((other) => isTimeline(other) && other.name === DEFAULT_SEGMENT)?.name;
+    if (!segments().some((other) => other.model === WAVES_MODEL))
+      for (const segment of STARTER_SEGMENTS) draft.add('segments', { ...segment, model: WAVES_MODEL });
+    const segment = segments().find(
+      (other) => other.model === WAVES_MODEL && other.name === DEFAULT_SEGMENT,
+    )?.name;
     const params = { ...chosen, stage: formatRowName({ key: [mode] }) };
-    const scenario = { name, model: TIMELINE_MODEL, binding, params, segment, trials: TRIALS, seed: 1 };
+    const scenario = { name, model: WAVES_MODEL, binding, params, segment, trials: TRIALS, seed: 1 };
     addScenario(draft, models, scenario, language);
     return { name, id: draft.snapshot.scenario(name).id };
   },

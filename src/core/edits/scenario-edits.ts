@@ -3,7 +3,7 @@ import type { ModelInfo } from '../../sdk';
 import { findNamed, refuse } from '../base/problems';
 import { checkBinding } from '../binding/binding';
 import { checkParams, findModel } from '../binding/field-values';
-import { withFilterParams } from '../binding/row-filter';
+import { modelAsBound } from '../binding/row-filter';
 import { Draft } from '../project/draft';
 import type { Operation } from '../project/operations';
 import type { Binding, SavedTarget, Scenario, Segment } from '../project/settings';
@@ -78,7 +78,7 @@ export function saveScenario(
   scenario: Scenario,
   id?: number,
 ): Operation[] {
-  const model = withFilterParams(findModel(models, scenario.model), scenario.binding);
+  const model = modelAsBound(findModel(models, scenario.model), scenario.binding);
   const params = checkParams(model, scenario.params);
   checkBinding(snapshot, model, scenario.binding, params);
   if (scenario.segment) findNamed(snapshot.all('segments'), scenario.segment, 'unknownSegment');

@@ -15,9 +15,9 @@ import { findColumn } from '../tables/address';
 import { freeName } from '../tables/names';
 import { parseNumber } from '../tables/numbers';
 import { keyOf, textOf, withTag, type ColumnType } from '../tables/table';
-import { spellValue } from '../timelines/edits';
-import { fittingLength } from '../timelines/propose';
-import { isTimeline, TIMELINE_MODEL } from '../timelines/timeline';
+import { spellValue } from '../timelines/gestures/edits';
+import { fittingLength } from '../timelines/proposal/propose';
+import { isTimeline, WAVES_MODEL } from '../timelines/view/timeline';
 import { editCells } from './cells';
 import { change } from './change';
 import { insertRows, removeRows } from './rows';
@@ -180,7 +180,7 @@ export function makeStarters(
 /** Gives a new table of stages a row for each stage, with a duration that covers that stage's triggers. */
 function fitStages(draft: Draft, models: readonly ModelInfo[], { binding, params }: ScenarioDraft): void {
   if (draft.snapshot.table(binding.triggers!.table).rows.length === 0) return;
-  const [bound, input] = [binding.stage!, findModel(models, TIMELINE_MODEL).inputs.stage!];
+  const [bound, input] = [binding.stage!, findModel(models, WAVES_MODEL).inputs.stage!];
   const { table, column } = filterParams(binding).get('stage') ?? {};
   const named = table && column ? draft.snapshot.table(table) : undefined;
   const keys = named ? distinctValues(named, findColumn(named, column!)) : keysOf(draft, bound);
@@ -207,7 +207,7 @@ export const addStarterTables = change(
       ([input, { optional }]) => !optional && !given[input],
     );
     const made = makeStarters(draft, missing, language);
-    if (made.stage && isTimeline({ model: name }))
+    if (made.stage && name === WAVES_MODEL)
       fitStages(draft, models, { binding: { ...given, ...made }, params });
     const binding = { ...given, ...made };
     for (const input of Object.keys(made)) addNamedRows(draft, model, binding, input);

@@ -8,8 +8,8 @@ import type { ColumnUnit } from '../project/settings';
 import { spellKey, spellName } from '../syntax/tokens';
 import { freeName } from '../tables/names';
 import { keyOf } from '../tables/table';
-import { readTimeline } from '../timelines/read';
-import type { Part, Timeline } from '../timelines/timeline';
+import { readTimeline } from '../timelines/view/read';
+import type { Part, Timeline } from '../timelines/view/timeline';
 import { saveRule } from './rules';
 
 const LONGEST_QUIET_SECONDS = '90';

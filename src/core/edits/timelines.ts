@@ -13,9 +13,9 @@ import { findColumn } from '../tables/address';
 import { freeName } from '../tables/names';
 import { isWholeColumn, textOf, type Column, type Row } from '../tables/table';
 import { parseBoolean, spellBoolean } from '../tables/values';
-import { spellValue, scaleTimeline, timelineEditSchema, type FieldValue } from '../timelines/edits';
-import { readTimeline, spellingOf, timelineScenario } from '../timelines/read';
-import { MAX_LENGTH, PARTS, TIME_FIELDS, TIMELINE_MODEL, type Part } from '../timelines/timeline';
+import { spellValue, scaleTimeline, timelineEditSchema, type FieldValue } from '../timelines/gestures/edits';
+import { readTimeline, spellingOf, timelineScenario } from '../timelines/view/read';
+import { MAX_LENGTH, PARTS, TIME_FIELDS, WAVES_MODEL, type Part } from '../timelines/view/timeline';
 import { editCells, cellWriteOptions, cellWriteOptionsSchema, type CellWriteOptions } from './cells';
 import { change } from './change';
 import { columnChanges } from './columns';
@@ -39,14 +39,14 @@ class PartWriter {
 
   constructor(draft: Draft, models: readonly ModelInfo[], scenario: string, part: Part) {
     [this.#draft, this.#scenario, this.#part] = [draft, scenario, part];
-    this.#model = findModel(models, TIMELINE_MODEL);
+    this.#model = findModel(models, WAVES_MODEL);
     this.#input = this.#model.inputs[part]!;
     this.table = draft.snapshot.head(this.#bound.table).id;
     this.own = new FilteredRows(draft, this.#bound, draft.snapshot.scenario(scenario).params);
   }
 
   get #bound() {
-    return timelineScenario(this.#draft.snapshot, this.#scenario).binding[this.#part]!;
+    return this.#draft.snapshot.scenario(this.#scenario).binding[this.#part]!;
   }
 
   get #rows(): Row[] {

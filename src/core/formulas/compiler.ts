@@ -35,6 +35,8 @@ export interface Scope {
   sheet?: Sheet;
   /** Names that are not columns. They may contain dots, and they hide a column of the same name. */
   variables?: ReadonlyMap<string, Evaluate>;
+  /** Rows of other tables that go with the formula's own, as in `wave.bonus`. A cursor on no row reads as empty. */
+  related?: ReadonlyMap<string, Cursor>;
   /** Is called for each mention, even in a formula that later turns out to be invalid. */
   onMention?(mention: Mention): void;
   /** Is called once for each `Table[…]` in the formula, and may return a listener for every evaluation of it. */

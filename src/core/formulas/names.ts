@@ -271,6 +271,12 @@ export function compilePath(compiler: Compiler, node: NodeOf<'path'>): Evaluate 
     const quiet = rows.rest.length > 0 ? compiler : { ...compiler, onMention: undefined };
     return readColumn(quiet, cursor.sheet, () => cursor.row, rest, ['any']);
   }
+  const related = names.length > 1 && compiler.related?.get(names[0]!.text.toLowerCase());
+  if (related && !(here && hasField(here.sheet, names))) {
+    compiler.varies.push('variable');
+    const findRow = () => (related.row.id === 0 ? null : related.row);
+    return readColumn(compiler, related.sheet, findRow, names.slice(1), ['any']);
+  }
   if (rows?.table && !columnIn(here?.sheet, names)) {
     mentionTable(compiler, rows.table, names[0]!);
     refuseAt(node, 'formulaWhichRow', { table: rows.table.head.name });

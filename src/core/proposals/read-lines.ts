@@ -4,7 +4,7 @@ import type { CellRef } from '../base/cell-ref';
 import { unlessRefused } from '../base/problems';
 import { findField, spellSource } from '../binding/field-sources';
 import { resolveParams } from '../binding/field-values';
-import { withFilterParams } from '../binding/row-filter';
+import { modelAsBound } from '../binding/row-filter';
 import { spellPart } from '../diff/facts';
 import { hasSeveralSpellings } from '../row-matching/compare';
 import { tableAddressIn } from '../project/knob-address';
@@ -90,8 +90,7 @@ export function readLines(
           : snapshot.all('segments').find(({ name }) => name === segment);
       const model = models.find(({ name }) => name === owner?.model);
       const binding = segment === undefined ? snapshot.scenario(scenario!).binding : {};
-      const value =
-        model && resolveParams(withFilterParams(model, binding), [owner!.params])[address.parameter];
+      const value = model && resolveParams(modelAsBound(model, binding), [owner!.params])[address.parameter];
       return value === undefined ? null : { text: spellAsInLine(line, String(value)) };
     }
     const { table, row, column, path } = locateCell(

@@ -9,7 +9,7 @@ import { proposeBinding } from '../matching/propose';
 import { applicableInputs } from '../matching/tables';
 import { bindingSchema, paramsSchema } from '../project/settings';
 import { findColumn } from '../tables/address';
-import { proposeTimeline } from '../timelines/propose';
+import { proposeTimeline } from '../timelines/proposal/propose';
 import { query } from './query';
 
 const draftSchema = z.object({

@@ -21,7 +21,7 @@ import { tidy } from '../tables/numbers';
 import { unclearQuantity } from '../tables/quantities';
 import { holdsQuantities, quantityReading, readCellQuantity } from '../tables/quantity-columns';
 import { isNumeric, textOf } from '../tables/table';
-import { readTimeline } from '../timelines/read';
+import { readTimeline } from '../timelines/view/read';
 import { usagesOfColumn, usagesOfRows, usagesOfTable } from '../usages/usages';
 import { bindingQueries } from './bindings';
 import { distinctValues, filterChoices, rowChoices } from './choices';

@@ -1,4 +1,4 @@
-import type { Model, Place, Setup, Text, Unit } from '../../sdk';
+import { scheduleOf, type Model, type Place, type Setup, type Text, type Unit } from '../../sdk';
 import { unlessRefused, problem, refuse, type Problem } from '../base/problems';
 import { compileParam } from '../binding/formula-params';
 import { locate, findMostExtremeInput, type ModelInput } from '../binding/model-input';
@@ -28,6 +28,7 @@ export const trialsKey = (model: Model, input: ModelInput, seed: number): string
     input.named,
     seed,
     input.atLinkEnds,
+    ...(input.plan ? [input.plan] : []),
   ]);
 
 export interface Replay {
@@ -66,6 +67,7 @@ export class TrialRunner {
     const setup = {
       inputs: input.inputs,
       params: Object.fromEntries(params),
+      timeline: input.plan && scheduleOf(input.plan),
       outputs: this.recorders,
       stream,
       refuse: (place: Place, message: Text) => refuse('fromModel', { message }, this.where(place)),

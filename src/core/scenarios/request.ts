@@ -2,12 +2,12 @@
 import { z } from 'zod';
 import type { Model, ModelInfo } from '../../sdk';
 import { findNamed, problem, refuse, unlessRefused } from '../base/problems';
-import { bindInputs, type CheckedInput } from '../binding/binding';
+import type { CheckedInput } from '../binding/binding';
 import { findModel, resolveParams } from '../binding/field-values';
 import { warnOfIllustrativeCells } from '../binding/illustrative';
 import { applicable } from '../binding/models';
 import { refuseOpenQuestions } from '../binding/review';
-import { withFilterParams } from '../binding/row-filter';
+import { modelAsBound } from '../binding/row-filter';
 import { cellEditSchema, editCells, resolveAssignments, setValues } from '../edits/cells';
 import { applyProposalLines } from '../edits/proposals';
 import { settle } from '../edits/settle';
@@ -29,6 +29,7 @@ import { bindWithLinks, type ResolveLink } from './linked';
 import { storeWorkbookResults } from '../edits/workbook-results';
 import { refuseStale } from '../formulas/stale';
 import { workbooksIn } from '../workbooks/open';
+import { bindScenario } from '../spawns/bind';
 
 const whatIfSchema = z.object({
   edits: z.array(cellEditSchema).optional(),
@@ -98,7 +99,7 @@ function resolveScenario(
   const scenario = request.unsaved ?? snapshot.scenario(request.scenario);
   const trail = [...waiting, scenario.name];
   if (waiting.includes(scenario.name)) refuse('linkCircle', { names: trail.join(' → ') });
-  const model = withFilterParams(findModel(models, scenario.model), scenario.binding);
+  const model = modelAsBound(findModel(models, scenario.model), scenario.binding);
   const segmentName = request.segment ?? scenario.segment;
   const segments = snapshot.all('segments').filter((segment) => segment.model === model.name);
   const segment = segmentName ? findNamed(segments, segmentName, 'unknownSegment') : undefined;
@@ -110,7 +111,7 @@ function resolveScenario(
     return { ...resolved, seed: other.seed, trials: other.trials, segment: resolved.segment?.name };
   };
   const input = bindWithLinks(snapshot, resolveLink, (playLink) =>
-    bindInputs(snapshot, model, scenario.binding, params, playLink),
+    bindScenario(snapshot, model, scenario.binding, params, playLink),
   );
   refuseStale(
     snapshot,

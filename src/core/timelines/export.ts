@@ -3,8 +3,8 @@ import type { ModelInfo } from '../../sdk';
 import { UserError, refuse } from '../base/problems';
 import type { Snapshot } from '../project/snapshot';
 import { freeName } from '../tables/names';
-import { readNamedInputs, readTimeline, timelineScenario } from './read';
-import { PARTS, type Phase, type Trigger } from './timeline';
+import { readNamedInputs, readTimeline, timelineScenario } from './view/read';
+import { PARTS, type Phase, type Trigger } from './view/timeline';
 
 export const TIMELINE_FORMATS = ['json', 'ts'] as const;
 export type TimelineFormat = (typeof TIMELINE_FORMATS)[number];

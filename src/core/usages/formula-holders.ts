@@ -10,6 +10,8 @@ import { RULE_FORMULAS } from '../project/rule';
 import type { Collection, Snapshot } from '../project/snapshot';
 import { LINE_SIDES } from '../project/study';
 import { MetricNames } from '../targets/measures';
+import { spawnScopeOf } from '../binding/spawn-scope';
+import type { Binding } from '../project/settings';
 
 /** What a formula belongs to. */
 export interface Owner {
@@ -24,6 +26,8 @@ export interface FormulaHolder {
   /** The table whose columns its bare names mean. */
   table?: string;
   variables?: Scope['variables'];
+  /** The input of a scenario's binding that it feeds. */
+  feeds?: { binding: Binding; input: string };
   text: string;
   /** Whether it is a decided proposal's line or an old value. It follows renames, but does not block a deletion. */
   isPast?: boolean;
@@ -76,7 +80,7 @@ export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
       return [
         ...Object.keys(bound.fields).flatMap((field) =>
           holder(snapshot, owner, bound.table, ['binding', input, 'fields', field, 'formula']).map(
-            (found) => ({ ...found, variables: fieldVariables(bound, field) }),
+            (found) => ({ ...found, variables: fieldVariables(bound, field), feeds: { binding, input } }),
           ),
         ),
         ...Object.keys(bound.from?.params ?? {}).flatMap((param) =>
@@ -124,6 +128,7 @@ export function formulaHolders(snapshot: Snapshot): FormulaHolder[] {
         holder(snapshot, owner, table, ['lines', `${at}`, side]).map((found) => ({
           ...found,
           variables: fed && fieldVariables(fed.bound, fed.field),
+          feeds: fed && { binding: fed.scenario.binding, input: fed.input },
           isPast: side === 'before' || (line.status ?? 'open') !== 'open',
         })),
       );
@@ -139,11 +144,15 @@ function variablesOf(snapshot: Snapshot, { collection, id }: Owner): Scope['vari
   return new Map(knobs.flatMap(({ name }) => (name ? [[name, () => 0]] : [])));
 }
 
-export const scopeOf = (book: Book, { table, owner, variables }: FormulaHolder): Scope => ({
-  book,
-  sheet: book.named(table),
-  variables: table === undefined ? variablesOf(book.snapshot, owner) : variables,
-});
+export function scopeOf(book: Book, { table, owner, variables, feeds }: FormulaHolder): Scope {
+  const spawnScope = feeds && spawnScopeOf(book, feeds.binding, feeds.input);
+  return {
+    book,
+    sheet: book.named(table),
+    variables: table === undefined ? variablesOf(book.snapshot, owner) : (variables ?? spawnScope?.variables),
+    related: spawnScope?.related,
+  };
+}
 
 export function mentionsIn(snapshot: Snapshot): (FormulaHolder & { mentions: Mention[] })[] {
   const book = new Book(snapshot);

@@ -122,6 +122,13 @@ export const timelines = {
 };
 
 export const timelineProblems = {
+  listsDiffer: '{{label}} has {{numbers}} numbers for {{enemies}} enemies. Give each enemy one.',
+  noWeights: 'No enemy can be drawn here. Weights must not be negative, and one must be above 0.',
+  waveRowsDiffer: 'The rows of wave {{wave}} disagree on "{{label}}". Give it once, or the same on each row.',
+  groupNeverEnds:
+    'These enemies repeat, and nothing says when they stop. Give a count, a duration or the length of the stage.',
+  shareNeedsLength: 'The times in {{table}} are shares of the stage, so the stage needs a length.',
+  spawnsNeedWave: 'Choose the column of {{table}} that says which row of {{waves}} each spawn belongs to.',
   notATimeline: 'The scenario {{name}} is not a timeline.',
   noTimelines: 'The project has no timeline.',
   notFromColumn:

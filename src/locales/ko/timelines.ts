@@ -122,6 +122,14 @@ export const timelines: Korean<typeof en.timelines> = {
 };
 
 export const timelineProblems: typeof en.timelineProblems = {
+  listsDiffer: '{{label}}: 적은 {{enemies}}종인데 숫자는 {{numbers}}개입니다. 적마다 하나씩 적어 주세요.',
+  noWeights: '여기서는 뽑을 수 있는 적이 없습니다. 가중치는 음수일 수 없고, 하나는 0보다 커야 합니다.',
+  waveRowsDiffer:
+    '웨이브 {{wave}}의 행마다 "{{label}}" 값이 다릅니다. 한 번만 적거나 모든 행에 같게 적어 주세요.',
+  groupNeverEnds:
+    '이 적은 계속 반복되는데 언제 멈추는지 알 수 없습니다. 수량, 지속 시간 또는 스테이지 길이를 정해 주세요.',
+  shareNeedsLength: '{{table}}의 시각은 스테이지 길이에 대한 비율이므로 스테이지 길이가 필요합니다.',
+  spawnsNeedWave: '{{table}}에서 각 스폰이 {{waves}}의 어느 행에 속하는지 알려 주는 열을 골라 주세요.',
   notATimeline: '{{name}} 시나리오는 타임라인이 아닙니다.',
   noTimelines: '프로젝트에 타임라인이 없습니다.',
   notFromColumn: '{{label}} 값은 셀이 아니라 수식이나 고정값으로 정해져 있습니다. 시나리오에서 바꾸세요.',

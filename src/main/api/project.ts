@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { linkedSources } from '../../core/project/linked-sources';
 import { countRows } from '../../core/project/pages';
 import type { Snapshot, TableHead } from '../../core/project/snapshot';
-import { isTimeline } from '../../core/timelines/timeline';
+import { isTimeline } from '../../core/timelines/view/timeline';
 import { choicesFor, type PartChoices } from '../../core/sources/choices';
 import { shownPath } from '../../core/sources/shown-path';
 import { hashOf } from '../disk/hash';
@@ -12,6 +12,7 @@ import { describeOwn } from '../own-models/trust';
 import { createProject } from '../store/create';
 import { lastSynced, type SyncedFiles, type LastWrite } from '../store/synced';
 import { handler, queuedHandler, type Context } from './handler';
+import { models as builtInModels } from '../../models';
 
 const fileSchema = z.object({ file: z.string().min(1) });
 const createSchema = fileSchema.extend({ copyOpen: z.boolean().optional() });
@@ -67,7 +68,7 @@ function describeProject(input: { version?: string } | void, { session }: Contex
     scenarios: working.all('scenarios'),
     timelines: working
       .all('scenarios')
-      .filter(isTimeline)
+      .filter((scenario) => isTimeline([...models, ...builtInModels], scenario))
       .map(({ id, name }) => ({ id, name })),
     segments: working.all('segments'),
     targets: working.all('targets'),

@@ -34,6 +34,12 @@ export const modelInfoSchema = z
     questions: z.array(z.looseObject({ label: textSchema })).optional(),
     inputs: z.record(z.string(), described.extend({ fields })),
     params: z.record(z.string(), param),
+    timeline: z
+      .object({
+        readsAllEnemies: z.boolean().optional(),
+        countTimes: z.object({ input: z.string(), field: z.string() }).optional(),
+      })
+      .optional(),
   })
   .superRefine(({ inputs, params }, context) => {
     const complain = (why: ReturnType<typeof validationMessage>, ...path: string[]) =>

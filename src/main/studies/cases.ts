@@ -1,6 +1,6 @@
 // Fits a study's segment and parameters to each of the scenarios that it plays.
 import { findNamed, nearest, refuse } from '../../core/base/problems';
-import { withFilterParams } from '../../core/binding/row-filter';
+import { modelAsBound } from '../../core/binding/row-filter';
 import { matchSettings } from '../../core/diff/match';
 import type { Snapshot } from '../../core/project/snapshot';
 import { parseAssignment } from '../../core/tables/address';
@@ -14,7 +14,7 @@ export const caseKey = ({ scenario, segment, params = {} }: Case): string =>
 function modelOf(snapshot: Snapshot, scenario: string) {
   const { model, binding } = snapshot.scenario(scenario);
   const found = modelsOf(snapshot).find(({ name }) => name === model);
-  return found && withFilterParams(found, binding);
+  return found && modelAsBound(found, binding);
 }
 
 /** The state's segment and parameters apply only where the model has them. A target's own segment wins. */

@@ -1,4 +1,4 @@
-import { defineModel, say } from 'steelyard/model';
+import { defineTimelineModel, say } from 'steelyard/model';
 import { assumptions } from './assumptions';
 import { Curves } from './curves';
 import { inputs, params } from './declaration';
@@ -13,7 +13,7 @@ import { Trace } from './trace';
 /** Budgets in attacks. Attacks draw no random numbers, so the engine cannot see how long they make a trial. */
 const [ATTACKS_PER_CHUNK, TRACED_ATTACKS] = [2_000_000, 10_000_000];
 
-export const waves = defineModel({
+export const waves = defineTimelineModel({
   name: 'waves',
   version: 3,
   label: say('Waves', '웨이브'),
@@ -29,6 +29,7 @@ export const waves = defineModel({
   ],
   inputs,
   params,
+  timeline: { readsAllEnemies: true, countTimes: { input: 'director', field: 'unitsPerDensity' } },
   compile({ inputs, params, outputs, stream, warn }) {
     const director = inputs.director[0]!;
     const script = scriptOf(inputs, director, params);

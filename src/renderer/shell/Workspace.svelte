@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { isTimeline } from '../../core/timelines/timeline';
+  import { isTimeline } from '../../core/timelines/view/timeline';
   import ImpactPane from '../features/impact/ImpactPane.svelte';
   import { liveImpact } from '../features/impact/live-impact.svelte';
   import ModelDialog from '../features/models/ModelDialog.svelte';
@@ -16,7 +16,7 @@
   import VersionsScreen from '../features/versions/VersionsScreen.svelte';
   import ErrorBoundary from '../kit/ErrorBoundary.svelte';
   import Split from '../kit/Split.svelte';
-  import { isMeasured, type ProjectInfo } from '../state/app.svelte';
+  import { app, isMeasured, type ProjectInfo } from '../state/app.svelte';
   import { showDialog } from '../state/dialogs.svelte';
   import { modelReview } from '../state/model-review.svelte';
   import { forgetOtherRuns, runKey } from '../state/runs.svelte';
@@ -39,7 +39,9 @@
       tabs.active?.kind === kind && tabs.active.id === id;
   // Each list has at most one item. Rendering it with `#each` lets a screen keep its item until it is unmounted.
   const tables = $derived(project.tables.filter(isActive('tables')));
-  const timelines = $derived(project.scenarios.filter(isTimeline).filter(isActive('timelines')));
+  const timelines = $derived(
+    project.scenarios.filter((scenario) => isTimeline(app.models, scenario)).filter(isActive('timelines')),
+  );
   const scenarios = $derived(project.scenarios.filter(isActive('scenarios')));
   const proposals = $derived(project.proposals.filter(isActive('proposals')));
   const isOnItem = $derived(tabs.active !== null && itemOf(project, tabs.active) !== undefined);

@@ -1,6 +1,6 @@
-import { isTimeline } from '../../core/timelines/timeline';
+import { isTimeline } from '../../core/timelines/view/timeline';
 import { openStudies } from '../features/studies/open-studies.svelte';
-import type { ProjectInfo } from '../state/app.svelte';
+import { app, type ProjectInfo } from '../state/app.svelte';
 import { openTab, tabs, type Tab } from '../state/tabs.svelte';
 import { t } from '../state/words.svelte';
 
@@ -14,5 +14,5 @@ export function resetTabs(project: ProjectInfo | null): void {
   const first = project?.copyOf ? project.scenarios[0] : undefined;
   tabs.open = [];
   openStudies.clear();
-  openTab(first ? { kind: isTimeline(first) ? 'timelines' : 'scenarios', id: first.id } : null);
+  openTab(first ? { kind: isTimeline(app.models, first) ? 'timelines' : 'scenarios', id: first.id } : null);
 }

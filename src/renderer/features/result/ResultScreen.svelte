@@ -4,7 +4,7 @@
   import { untrack } from 'svelte';
   import { pickEntries } from '../../../core/base/records';
   import { choiceQuestions, isQuestion, type Answer } from '../../../core/binding/questions';
-  import { isTimeline } from '../../../core/timelines/timeline';
+  import { isTimeline } from '../../../core/timelines/view/timeline';
   import type { RunResult } from '../../../main/runs/run';
   import type { ModelInfo } from '../../../sdk';
   import { api } from '../../backend/api';
@@ -84,7 +84,7 @@
         {:else if run.status === 'stopped'}
           <Badge tone="warn" label={t(run.isStale ? 'result.outOfDate' : 'result.stopped')} />
         {/if}
-        {#if isTimeline(scenario)}<Button
+        {#if isTimeline(app.models, scenario)}<Button
             label={t('scenario.openTimeline')}
             onclick={() => openTab({ kind: 'timelines', id: scenario.id })}
           />{/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { applicable } from '../../../core/binding/models';
-  import { choiceColumnOf, withFilterParams } from '../../../core/binding/row-filter';
+  import { choiceColumnOf, modelAsBound } from '../../../core/binding/row-filter';
   import type { Binding, Params } from '../../../core/project/settings';
   import type { ModelInfo } from '../../../sdk';
   import FormulaInput from '../../kit/FormulaInput.svelte';
@@ -22,7 +22,7 @@
   }
 
   const { model: declared, binding, values, only, onchange }: Props = $props();
-  const model = $derived(withFilterParams(declared, binding));
+  const model = $derived(modelAsBound(declared, binding));
   const tableOf = (input: string) => app.project?.tables.find(({ name }) => name === binding[input]?.table);
   const hasNoGroups = (param: string) =>
     model.params[param]!.kind === 'text' &&

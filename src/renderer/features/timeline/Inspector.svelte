@@ -1,7 +1,7 @@
 <script lang="ts">
   import { formatMargin, formatValue } from '../../../core/i18n/figures';
   import type { Metric } from '../../../core/runner/result';
-  import { formatClock, PARTS } from '../../../core/timelines/timeline';
+  import { formatClock, PARTS } from '../../../core/timelines/view/timeline';
   import Badge from '../../kit/Badge.svelte';
   import IllustrativeWarning from '../../kit/IllustrativeWarning.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';

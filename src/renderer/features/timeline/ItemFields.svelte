@@ -1,14 +1,14 @@
 <!-- Edits the fields of the selected phases, or of the selected triggers. -->
 <script lang="ts">
   import { refuse } from '../../../core/base/problems';
-  import { setField, type FieldValue } from '../../../core/timelines/edits';
+  import { setField, type FieldValue } from '../../../core/timelines/gestures/edits';
   import {
     formatClock,
     parseClock,
     TIME_FIELDS,
     type TimelineItem,
     type Part,
-  } from '../../../core/timelines/timeline';
+  } from '../../../core/timelines/view/timeline';
   import type { Field } from '../../../sdk';
   import Checkbox from '../../kit/Checkbox.svelte';
   import Select from '../../kit/Select.svelte';

@@ -3,7 +3,7 @@
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
   import { formatValue } from '../../../core/i18n/figures';
-  import { formatClock } from '../../../core/timelines/timeline';
+  import { formatClock } from '../../../core/timelines/view/timeline';
   import Button from '../../kit/Button.svelte';
   import CloseButton from '../../kit/CloseButton.svelte';
   import { translatedOptions } from '../../kit/lists';

@@ -4,7 +4,7 @@
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
   import { filterParams } from '../../../core/binding/row-filter';
-  import { isTimeline } from '../../../core/timelines/timeline';
+  import { isTimeline } from '../../../core/timelines/view/timeline';
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
   import { optionsByName } from '../../kit/lists';
@@ -122,7 +122,10 @@
     <Select
       aria-label={t('segment.label')}
       value={run.whatIf.segment ?? scenario.segment ?? ''}
-      options={[['', t('segment.none')], ...optionsByName(project.segments.filter(isTimeline))]}
+      options={[
+        ['', t('segment.none')],
+        ...optionsByName(project.segments.filter(({ model }) => model === scenario.model)),
+      ]}
       onchange={(segment) => ((run.whatIf = { ...run.whatIf, segment }), refocus())}
     />
   </span>

@@ -1,15 +1,15 @@
 // The actions on a timeline, which its menus, its keyboard shortcuts and the command palette all share.
 import { refuse } from '../../../../core/base/problems';
-import { copyItems, pasteItems } from '../../../../core/timelines/clipboard';
-import { addWithin, setField, shiftItems } from '../../../../core/timelines/edits';
+import { copyItems, pasteItems } from '../../../../core/timelines/gestures/clipboard';
+import { addWithin, setField, shiftItems } from '../../../../core/timelines/gestures/edits';
 import type { TimelineFormat } from '../../../../core/timelines/export';
 import {
   idOf,
   itemsOf,
-  TIMELINE_MODEL,
+  WAVES_MODEL,
   type TimelineItem,
   type Part,
-} from '../../../../core/timelines/timeline';
+} from '../../../../core/timelines/view/timeline';
 import type { en } from '../../../../locales/en';
 import { api } from '../../../backend/api';
 import { defineActions } from '../../../kit/action-set';
@@ -27,7 +27,7 @@ import { addItem } from '../state/gestures.svelte';
 
 const ZOOM_STEP = 1.5;
 
-export const fieldsOf = (part: Part) => app.model(TIMELINE_MODEL)!.inputs[part]!.fields;
+export const fieldsOf = (part: Part) => app.model(WAVES_MODEL)!.inputs[part]!.fields;
 
 const hasSelection = ({ selected }: TimelineEditor) => selected.length;
 const triggersAmong = (items: TimelineItem[]) =>

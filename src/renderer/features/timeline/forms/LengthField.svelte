@@ -1,6 +1,6 @@
 <!-- How long a run lasts, with how that is read or why it cannot be. -->
 <script lang="ts" module>
-  import { MAX_LENGTH, parseClock } from '../../../../core/timelines/timeline';
+  import { MAX_LENGTH, parseClock } from '../../../../core/timelines/view/timeline';
 
   /** A bare number up to this may as well be meant in minutes. */
   const MAX_UNCLEAR = 30;
@@ -14,7 +14,7 @@
 </script>
 
 <script lang="ts">
-  import { formatClock } from '../../../../core/timelines/timeline';
+  import { formatClock } from '../../../../core/timelines/view/timeline';
   import FormField from '../../../kit/FormField.svelte';
   import { t } from '../../../state/words.svelte';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { freeName } from '../../../../core/tables/names';
-  import { formatClock, PARTS, TIMELINE_MODEL, USUAL_LENGTH } from '../../../../core/timelines/timeline';
+  import { formatClock, PARTS, WAVES_MODEL, USUAL_LENGTH } from '../../../../core/timelines/view/timeline';
   import { api } from '../../../backend/api';
   import Checkbox from '../../../kit/Checkbox.svelte';
   import Modal from '../../../kit/Modal.svelte';
@@ -17,7 +17,7 @@
 
   const { close }: Closable<void> = $props();
   const { tables, scenarios } = app.project!;
-  const model = app.model(TIMELINE_MODEL)!;
+  const model = app.model(WAVES_MODEL)!;
   let name = $state(
     freeName(t('timeline.defaultName'), (taken) => scenarios.some((other) => other.name === taken)),
   );

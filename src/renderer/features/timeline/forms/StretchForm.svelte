@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { formatClock, type Timeline } from '../../../../core/timelines/timeline';
+  import { formatClock, type Timeline } from '../../../../core/timelines/view/timeline';
   import { api } from '../../../backend/api';
   import Modal from '../../../kit/Modal.svelte';
   import { applyEdit } from '../../../kit/edits';

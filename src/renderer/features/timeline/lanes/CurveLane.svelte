@@ -1,7 +1,7 @@
 <!-- One of the values that the active phase sets. It holds for the whole phase, so the curve is a flight of steps. -->
 <script lang="ts">
   import { scaleLinear } from 'd3-scale';
-  import type { Timeline } from '../../../../core/timelines/timeline';
+  import type { Timeline } from '../../../../core/timelines/view/timeline';
   import { t } from '../../../state/words.svelte';
   import { fieldsOf } from '../actions/actions';
   import { LABELS_WIDTH } from '../state/axis.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { copyItems } from '../../../../core/timelines/clipboard';
+  import { copyItems } from '../../../../core/timelines/gestures/clipboard';
   import Menu from '../../../kit/Menu.svelte';
   import { isComposing, keysOf } from '../../../state/keys';
   import { tryOrNotify } from '../../../state/notices.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatClock, type TimelineItem } from '../../../../core/timelines/timeline';
+  import { formatClock, type TimelineItem } from '../../../../core/timelines/view/timeline';
   import { t } from '../../../state/words.svelte';
   import { LABELS_WIDTH } from '../state/axis.svelte';
   import type { TimelineEditor } from '../state/editor.svelte';

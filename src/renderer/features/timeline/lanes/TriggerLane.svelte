@@ -1,6 +1,6 @@
 <!-- The triggers of one enemy type, or those that have comms or a shake. -->
 <script lang="ts">
-  import { formatClock, type TimelineItem, type Timeline } from '../../../../core/timelines/timeline';
+  import { formatClock, type TimelineItem, type Timeline } from '../../../../core/timelines/view/timeline';
   import { t, text } from '../../../state/words.svelte';
   import type { TimelineEditor } from '../state/editor.svelte';
   import type { Gestures } from '../state/gestures.svelte';

@@ -1,5 +1,5 @@
 import { explain } from '../../../../core/i18n/explain';
-import type { TimelineItem } from '../../../../core/timelines/timeline';
+import type { TimelineItem } from '../../../../core/timelines/view/timeline';
 import { t, words } from '../../../state/words.svelte';
 import { findings } from '../../problems/findings.svelte';
 import type { TimelineEditor } from '../state/editor.svelte';

@@ -1,14 +1,14 @@
 // The state of an open timeline. It is kept after the tab closes.
 import { problemsOf, type Problem } from '../../../../core/base/problems';
 import { roundTo } from '../../../../core/tables/numbers';
-import { isEmptyEdit, previewEdit, type TimelineEdit } from '../../../../core/timelines/edits';
+import { isEmptyEdit, previewEdit, type TimelineEdit } from '../../../../core/timelines/gestures/edits';
 import {
   idOf,
   itemsOf,
   type TimelineItem,
   type Part,
   type Timeline,
-} from '../../../../core/timelines/timeline';
+} from '../../../../core/timelines/view/timeline';
 import { api } from '../../../backend/api';
 import { tryEdit } from '../../../kit/edits';
 import { createStateCache } from '../../../state/state-cache.svelte';

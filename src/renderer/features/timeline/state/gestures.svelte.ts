@@ -7,8 +7,8 @@ import {
   scaleTimeline,
   type FieldValue,
   type TimelineEdit,
-} from '../../../../core/timelines/edits';
-import { idOf, itemsOf, type TimelineItem, type Timeline } from '../../../../core/timelines/timeline';
+} from '../../../../core/timelines/gestures/edits';
+import { idOf, itemsOf, type TimelineItem, type Timeline } from '../../../../core/timelines/view/timeline';
 import { followPointer } from '../../../kit/drag';
 import { t } from '../../../state/words.svelte';
 import type { TimelineEditor } from './editor.svelte';

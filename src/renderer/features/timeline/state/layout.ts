@@ -1,5 +1,5 @@
 // Lays out the lanes. They share the available height, but none goes below its smallest readable height.
-import type { Timeline } from '../../../../core/timelines/timeline';
+import type { Timeline } from '../../../../core/timelines/view/timeline';
 
 const CURVES = ['diffMult', 'spawnIntervalMult', 'maxEnemyCount'] as const;
 const CUES = ['music', 'comms', 'shake'] as const;

@@ -2,8 +2,8 @@
 // end.
 import { untrack } from 'svelte';
 import type { RunRequest } from '../../../../core/scenarios/request';
-import { cellEditsOf } from '../../../../core/timelines/edits';
-import type { TimelineItem } from '../../../../core/timelines/timeline';
+import { cellEditsOf } from '../../../../core/timelines/gestures/edits';
+import type { TimelineItem } from '../../../../core/timelines/view/timeline';
 import type { RunResult } from '../../../../main/runs/run';
 import { api } from '../../../backend/api';
 import type { ProjectInfo } from '../../../state/app.svelte';

@@ -1,14 +1,14 @@
 // Proposes a new timeline's length, and which of the user's tables it uses for its enemies, player, levels and director.
-import type { ModelInfo } from '../../sdk';
-import { isRequired } from '../binding/match-columns';
-import type { ScenarioDraft } from '../binding/questions';
-import { paramsInFilter, withFilter } from '../binding/row-filter';
-import { isStarterTable } from '../binding/sample-table';
-import { proposeBinding } from '../matching/propose';
-import type { Binding } from '../project/settings';
-import type { Snapshot } from '../project/snapshot';
-import { readNamedInputs } from './read';
-import { isTimeline, PARTS, TIME_FIELDS, TIMELINE_MODEL, USUAL_LENGTH } from './timeline';
+import type { ModelInfo } from '../../../sdk';
+import { isRequired } from '../../binding/match-columns';
+import type { ScenarioDraft } from '../../binding/questions';
+import { paramsInFilter, withFilter } from '../../binding/row-filter';
+import { isStarterTable } from '../../binding/sample-table';
+import { proposeBinding } from '../../matching/propose';
+import type { Binding } from '../../project/settings';
+import type { Snapshot } from '../../project/snapshot';
+import { readNamedInputs } from '../view/read';
+import { isTimeline, PARTS, TIME_FIELDS, WAVES_MODEL, USUAL_LENGTH } from '../view/timeline';
 
 /** For these inputs, a table that seems to fit is used, or asked about if that is in doubt. */
 const ASKED = ['enemies', 'player'];
@@ -17,7 +17,7 @@ const TAKEN_IF_WHOLE = ['levels', 'director'];
 
 /** The inputs of the project's first timeline that a new one can share, leaving out tables that are gone. */
 export function sharedBinding(snapshot: Snapshot): Binding {
-  const { binding = {} } = snapshot.all('scenarios').find(isTimeline) ?? {};
+  const { binding = {} } = snapshot.all('scenarios').find(({ model }) => model === WAVES_MODEL) ?? {};
   return Object.fromEntries(
     Object.entries(binding).filter(
       ([input, { table }]) =>
@@ -67,7 +67,7 @@ export function fittingLength(
     paramsInFilter(bound).some(({ name }) => name !== 'stage') ? withFilter(bound, undefined) : bound,
   ]);
   const scenario = {
-    model: TIMELINE_MODEL,
+    model: WAVES_MODEL,
     binding: Object.fromEntries(read),
     params: { stage: params.stage ?? '' },
   };

@@ -1,9 +1,9 @@
 // Turns the timeline editor's gestures into edits. One edit is drawn during a drag, simulated, and then committed.
 import { z } from 'zod';
-import type { CellEdit } from '../base/cell-ref';
-import { refuse } from '../base/problems';
-import { fromUnit, toUnit } from '../binding/units';
-import { roundTo, tidy, writeNumber } from '../tables/numbers';
+import type { CellEdit } from '../../base/cell-ref';
+import { refuse } from '../../base/problems';
+import { fromUnit, toUnit } from '../../binding/units';
+import { roundTo, tidy, writeNumber } from '../../tables/numbers';
 import {
   idOf,
   itemsOf,
@@ -13,7 +13,7 @@ import {
   type Part,
   type Spelling,
   type Timeline,
-} from './timeline';
+} from '../view/timeline';
 
 const valueSchema = z.union([z.string(), z.number(), z.boolean()]);
 const itemSchema = z.object({ part: z.enum(PARTS), row: z.int() });

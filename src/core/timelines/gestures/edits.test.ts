@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { copyItems, pasteItems } from './clipboard';
 import { addWithin, previewEdit, shiftItems, scaleTimeline } from './edits';
-import { formatClock, parseClock } from './timeline';
+import { formatClock, parseClock } from '../view/timeline';
 
 const items = (part, field, times) =>
   times.map((time, row) => ({ part, row, time, texts: { [field]: `${time}` } }));

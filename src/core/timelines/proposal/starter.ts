@@ -1,6 +1,6 @@
 // The kinds of player that a first timeline comes with.
-import type { Text } from '../../sdk';
-import type { Params } from '../project/settings';
+import type { Text } from '../../../sdk';
+import type { Params } from '../../project/settings';
 
 export const DEFAULT_SEGMENT = 'average';
 

@@ -1,8 +1,15 @@
 // Items go on the clipboard as rows under their fields' names, so that they pass between timelines and through Excel.
-import { readBlock, writeBlock } from '../tables/clipboard-text';
-import { parseNumber } from '../tables/numbers';
+import { readBlock, writeBlock } from '../../tables/clipboard-text';
+import { parseNumber } from '../../tables/numbers';
 import { addWithin, type TimelineEdit } from './edits';
-import { parseClock, PARTS, TIME_FIELDS, type TimelineItem, type Part, type Timeline } from './timeline';
+import {
+  parseClock,
+  PARTS,
+  TIME_FIELDS,
+  type TimelineItem,
+  type Part,
+  type Timeline,
+} from '../view/timeline';
 
 export function copyItems(items: readonly TimelineItem[]): string {
   const blocks = PARTS.map((part) => items.filter((item) => item.part === part)).filter(

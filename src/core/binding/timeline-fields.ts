@@ -1,0 +1,55 @@
+// Tells the fields that every timeline has from those that a model adds. A timeline's own are set up as a whole, by how
+// the game keeps time, and not one at a time by their names.
+import { COUNT_PREFIX, timelineInputs, type Field, type Input, type ModelInfo } from '../../sdk';
+import { pickEntries } from '../base/records';
+import type { Binding } from '../project/settings';
+import type { Snapshot } from '../project/snapshot';
+import { ancestorsOf } from '../tables/family';
+
+const BASE: Record<string, Input> = timelineInputs;
+
+/** Whether the model has this field only because it plays a timeline. Declarations may have crossed processes. */
+export const isTimelineField = (model: ModelInfo, input: string, field: string): boolean =>
+  model.timeline !== undefined &&
+  ((input === 'triggers' && field.startsWith(COUNT_PREFIX)) ||
+    JSON.stringify(BASE[input]?.fields[field] ?? null) ===
+      JSON.stringify(model.inputs[input]?.fields[field]));
+
+/** The model with only the inputs and fields that it declares itself. */
+export function withoutTimelineFields<Model extends ModelInfo>(model: Model): Model {
+  if (!model.timeline) return model;
+  const inputs = Object.entries(model.inputs)
+    .map(([name, input]) => {
+      const fields = pickEntries(input.fields, (field) => !isTimelineField(model, name, field));
+      return [name, { ...input, fields }] as const;
+    })
+    .filter(([, { fields }]) => Object.keys(fields).length > 0);
+  return { ...model, inputs: Object.fromEntries(inputs) };
+}
+
+/** Adds a field for each enemy that has its own column of counts in this binding. */
+export function withCountFields<Model extends ModelInfo>(model: Model, { triggers: bound }: Binding): Model {
+  const names = Object.keys(bound?.fields ?? {}).filter((name) => name.startsWith(COUNT_PREFIX));
+  if (!model.timeline || names.length === 0) return model;
+  const added = names.map((name): [string, Field] => [
+    name,
+    { ...timelineInputs.triggers.fields.density, label: name.slice(COUNT_PREFIX.length) },
+  ]);
+  const triggers = model.inputs.triggers!;
+  const fields = { ...triggers.fields, ...Object.fromEntries(added) };
+  return { ...model, inputs: { ...model.inputs, triggers: { ...triggers, fields } } };
+}
+
+/** Whether a timeline picks this input's rows by their stage, wave or mix, so that it needs no row filter. */
+export function isNarrowedByTimeline(
+  snapshot: Snapshot,
+  model: ModelInfo,
+  binding: Binding,
+  input: string,
+): boolean {
+  if (!model.timeline || !Object.hasOwn(BASE, input)) return false;
+  if (input === 'mix' || input === 'enemies' || (input === 'triggers' && binding.waves)) return true;
+  return ancestorsOf(snapshot, snapshot.head(binding[input]!.table)).some(
+    ({ name }) => name === binding.stage?.table,
+  );
+}

@@ -1,0 +1,109 @@
+// Binds a scenario whose model plays a timeline: the stage's spawns, and the model's other inputs.
+import { timelineInputs, type ModelInfo, type TimelineInput } from '../../sdk';
+import { pickEntries } from '../base/records';
+import {
+  bindInputs,
+  pickRows,
+  readInputs,
+  resolveSources,
+  type CheckedInput,
+  type PlayLink,
+} from '../binding/binding';
+import { describeReading } from '../binding/describe-reading';
+import { ReadReport } from '../binding/read-rows';
+import { spellFilter } from '../binding/row-filter';
+import type { Binding, Params } from '../project/settings';
+import type { Snapshot } from '../project/snapshot';
+import { InputRows, type AnyRows, type TimelineRows } from './input-rows';
+import { PlanReader } from './plan';
+
+const isTimelineInput = (name: string): name is TimelineInput => Object.hasOwn(timelineInputs, name);
+
+function narrowed(
+  model: ModelInfo,
+  binding: Binding,
+  isKept: (name: string) => boolean,
+): [ModelInfo, Binding] {
+  return [{ ...model, inputs: pickEntries(model.inputs, isKept) }, pickEntries(binding, isKept)];
+}
+
+/** An enemy is read again for each group, so its cells and their problems are met many times. */
+const distinct = <T>(items: readonly T[], identify: (item: T) => string): T[] => [
+  ...new Map(items.map((item) => [identify(item), item])).values(),
+];
+
+/** Reads as much of a stage as it can, and lists the problems of the rest. */
+export function readStage(snapshot: Snapshot, model: ModelInfo, binding: Binding, params: Params) {
+  const report = new ReadReport();
+  const resolved = resolveSources(snapshot, ...narrowed(model, binding, isTimelineInput), params, report);
+  const rows: TimelineRows = Object.fromEntries(
+    resolved.map((input) => [input.name, new InputRows(input, params, report)]),
+  );
+  const [stage] =
+    (rows.stage &&
+      report.attempt(() => pickRows(model, 'stage', rows.stage!.table, rows.stage!.passing, params))) ??
+    [];
+  const ownLength = stage === undefined ? undefined : rows.stage!.read(stage).durationSec;
+
+  const { input: scaleInput, field = '' } = model.timeline?.countTimes ?? {};
+  const scale =
+    scaleInput &&
+    readInputs(snapshot, ...narrowed(model, binding, (name) => name === scaleInput), params).inputs[
+      scaleInput
+    ];
+  const countTimes = Number((scale && scale[0]?.[field]) ?? 1);
+  const lengthSec = Number(params.lengthSec) || ownLength || null;
+  const plan = new PlanReader(rows, { stage, lengthSec, countTimes }, report).read();
+  return { plan, rows, stage, report };
+}
+
+export const problemsOfStage = ({ report }: { report: ReadReport }) =>
+  distinct(report.problems, ({ code, place, details }) => JSON.stringify([code, place, details]));
+
+/** Reads and checks all of a scenario's input, or refuses with every problem that it found. */
+export function bindScenario(
+  snapshot: Snapshot,
+  model: ModelInfo,
+  binding: Binding,
+  params: Params,
+  playLink?: PlayLink,
+): CheckedInput {
+  if (!model.timeline) return bindInputs(snapshot, model, binding, params, playLink);
+  const { plan, rows, report } = readStage(snapshot, model, binding, params);
+  if (model.timeline.readsAllEnemies)
+    for (const index of rows.enemies?.passing ?? []) rows.enemies!.read(index);
+  const own = report.attempt(() =>
+    bindInputs(snapshot, ...narrowed(model, binding, (name) => !isTimelineInput(name)), params, playLink),
+  );
+  report.problems.splice(0, Infinity, ...problemsOfStage({ report }));
+  report.throwAny();
+
+  const indexesOf = (input?: AnyRows) => [...(input?.values.keys() ?? [])].sort((a, b) => a - b);
+  const read = Object.keys(timelineInputs).map((name) => {
+    const input: AnyRows | undefined = rows[name as TimelineInput];
+    return [name, indexesOf(input).map((index) => input!.read(index))];
+  });
+  const notes = Object.values(rows).flatMap((input: AnyRows) => {
+    const { bound, sources, input: declared } = input.resolved;
+    return describeReading(
+      input.table,
+      declared,
+      sources,
+      indexesOf(input),
+      spellFilter(bound, params),
+      input.passing.length,
+    );
+  });
+  const cells = distinct(
+    report.cells,
+    ({ address, input, row, field }) => `${address}\0${input}\0${row}\0${field}`,
+  );
+  return {
+    ...own!,
+    plan,
+    inputs: { ...own!.inputs, ...Object.fromEntries(read) },
+    cells: [...cells, ...own!.cells],
+    assumed: [...report.assumed, ...own!.assumed],
+    notes: [...notes, ...own!.notes],
+  };
+}

@@ -1,0 +1,91 @@
+// Finds the enemy that a spawn names, and works out its figures for that spawn.
+import type { SpawnedEnemy } from '../../sdk';
+import { nearest } from '../base/problems';
+import { meansNoRow } from '../project/references';
+import { keyOf } from '../tables/table';
+import type { AnyRows, InputRows } from './input-rows';
+
+/** Where an enemy spawns. A formula for its figures may name the rows and the numbers. */
+export interface SpawnPlace {
+  wave?: number;
+  group?: number;
+  stage?: number;
+  waveNumber?: number;
+  waveStart?: number;
+}
+
+/** The name by which spawns refer to a row of enemies. */
+export const enemyNameAt = (rows: AnyRows, index: number): string =>
+  rows.isBound('id') ? rows.link(index, 'id') : keyOf(rows.sheet.head, rows.row(index)).join();
+
+const fold = (name: string) => name.normalize().toLowerCase();
+
+export class Enemies {
+  readonly #rows?: InputRows<'enemies'>;
+  readonly #exact: Map<string, number[]>;
+  readonly #folded: Map<string, number[]>;
+  readonly #hasFormulas: boolean;
+
+  constructor(rows: InputRows<'enemies'> | undefined) {
+    this.#rows = rows;
+    const nameOf = (index: number) => enemyNameAt(rows!, index);
+    this.#exact = Map.groupBy(rows?.passing ?? [], nameOf);
+    this.#folded = Map.groupBy(rows?.passing ?? [], (index) => fold(nameOf(index)));
+    this.#hasFormulas = [...(rows?.resolved.sources.values() ?? [])].some((source) => 'formula' in source);
+  }
+
+  #indexesOf(name: string): number[] {
+    return this.#exact.get(name) ?? this.#folded.get(fold(name)) ?? [];
+  }
+
+  has(name: string): boolean {
+    return this.#indexesOf(name).length > 0;
+  }
+
+  /** Whether a name stands for no enemy, as `0` or `-1` does in a table that has no such row. */
+  isNone(name: string): boolean {
+    return !this.has(name) && meansNoRow(name) && (this.#rows !== undefined || name !== '0');
+  }
+
+  moveTo(place: SpawnPlace): void {
+    const scope = this.#rows?.resolved.spawnScope;
+    if (!scope) return;
+    for (const [name, cursor] of scope.related) {
+      const index = place[name as keyof SpawnPlace];
+      cursor.row = index === undefined ? { id: 0, cells: [] } : cursor.sheet.rows[index]!;
+    }
+    scope.numbers.waveNumber = place.waveNumber ?? 1;
+    scope.numbers.waveStart = place.waveStart ?? 0;
+  }
+
+  /** The enemy that a field of a row names. With no table of enemies, or no such row, it has only its name. */
+  named(name: string, from: AnyRows, index: number, field: string): SpawnedEnemy {
+    const [rows, [found, twin]] = [this.#rows, this.#indexesOf(name)];
+    const table = rows?.sheet.head.name;
+    if (rows && found === undefined)
+      from.complain(
+        index,
+        field,
+        'unknownRow',
+        { table, name },
+        { suggestion: nearest(name, [...this.#exact.keys()]) },
+      );
+    if (twin !== undefined)
+      from.complain(index, field, 'repeatedKey', {
+        table,
+        name,
+        first: `#${found! + 1}`,
+        second: `#${twin + 1}`,
+      });
+    if (!rows || found === undefined) return { key: name, id: name, hp: '', speed: '', exp: '', gold: '' };
+    const enemy = this.#hasFormulas && rows.values.has(found) ? rows.readAgain(found) : rows.read(found);
+    // A bad cell has been reported. Its figure counts as nothing, so that the rest can still be drawn.
+    return {
+      ...enemy,
+      hp: enemy.hp ?? '',
+      speed: enemy.speed ?? '',
+      exp: enemy.exp ?? '',
+      gold: enemy.gold ?? '',
+    };
+  }
+}

@@ -1,0 +1,61 @@
+// Finds a stage's waves, and the rows of spawns that belong to each.
+import { meansNoRow } from '../project/references';
+import { parseNumber } from '../tables/numbers';
+import { keyOf } from '../tables/table';
+import type { InputRows } from './input-rows';
+import { splitItems } from './lists';
+
+/** These may differ between the rows of one wave, and every row's count. */
+const LISTED_PER_ROW = ['key', 'number', 'name', 'elites', 'bosses', 'groupIds'];
+
+/** The rows of each wave, in the order of play: by their numbers if all are numbers, or else as in the table. */
+export function rowsByWave(waves: InputRows<'waves'>, indexes: number[]): number[][] {
+  if (!waves.isBound('number')) return indexes.map((index) => [index]);
+  const found = [...waves.byLink('number', indexes)];
+  if (found.every(([number]) => parseNumber(number) !== null))
+    found.sort(([a], [b]) => parseNumber(a)! - parseNumber(b)!);
+  return found.map(([, rows]) => rows);
+}
+
+/** A wave's values, from whichever of its rows gives each. Rows that give different ones are reported. */
+export function valuesOfWave(waves: InputRows<'waves'>, [first, ...others]: number[]) {
+  const values: Record<string, unknown> = { ...waves.read(first!) };
+  for (const index of others)
+    for (const [field, value] of Object.entries(waves.read(index))) {
+      if (LISTED_PER_ROW.includes(field) || waves.link(index, field) === '') continue;
+      if (values[field] === '') values[field] = value;
+      else if (values[field] !== value)
+        waves.complain(index, field, 'waveRowsDiffer', { wave: waves.link(first!, 'number') });
+    }
+  return values as ReturnType<typeof waves.read>;
+}
+
+/**
+ * Returns a function that gives the rows of spawns for a wave's rows. They are the same rows, their children, or those
+ * that name the wave. `inStage` are the rows of spawns that the stage may use.
+ */
+export function spawnsOfWaves(waves: InputRows<'waves'>, triggers: InputRows<'triggers'>, inStage: number[]) {
+  if (triggers.sheet === waves.sheet) {
+    const allowed = new Set(inStage);
+    return (rows: number[]) => rows.filter((index) => allowed.has(index));
+  }
+  if (triggers.isUnder(waves))
+    return (rows: number[]) => rows.flatMap((index) => triggers.under(waves, index));
+  const byWave = triggers.byLink('wave', inStage);
+  const idsOf = (index: number) =>
+    waves.isBound('groupIds')
+      ? splitItems(waves.link(index, 'groupIds'))
+      : [
+          waves.isBound('number')
+            ? waves.link(index, 'number')
+            : keyOf(waves.sheet.head, waves.row(index)).join(),
+        ];
+  return (rows: number[]) =>
+    (waves.isBound('groupIds') ? rows : rows.slice(0, 1)).flatMap((index) =>
+      idsOf(index).flatMap((name) => {
+        if (!byWave.has(name) && waves.isBound('groupIds') && !meansNoRow(name))
+          waves.complain(index, 'groupIds', 'unknownRow', { table: triggers.sheet.head.name, name });
+        return byWave.get(name) ?? [];
+      }),
+    );
+}

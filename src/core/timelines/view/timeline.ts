@@ -1,0 +1,93 @@
+// A timeline is a scenario of a model that plays timelines, seen as its tables. It has no storage of its own.
+import type { ModelInfo, SpawnPlan, TimelineInput } from '../../../sdk';
+import type { Problem } from '../../base/problems';
+import type { CellRef } from '../../base/cell-ref';
+import type { ColumnUnit, FieldSource, Params, Scenario } from '../../project/settings';
+import { readQuantity } from '../../tables/quantities';
+
+/** The model that only adds up a timeline, and the one in which a player tries to survive it. */
+export const [SPAWNS_MODEL, WAVES_MODEL] = ['spawns', 'waves'];
+
+/** A new timeline's default length and its greatest, in seconds. */
+export const [USUAL_LENGTH, MAX_LENGTH] = [600, 36_000];
+
+export const isTimeline = (models: readonly ModelInfo[], { model }: Pick<Scenario, 'model'>): boolean =>
+  models.find(({ name }) => name === model)?.timeline !== undefined;
+
+/** One of the tables that a timeline reads, by the name of its input. */
+export type Part = TimelineInput;
+
+/** The field that holds a row's own time in seconds. Where `atShare` is bound, that holds it instead. */
+export const TIME_FIELDS = {
+  phases: 'startSec',
+  waves: 'startSec',
+  triggers: 'triggerSec',
+  bosses: 'triggerSec',
+  rates: 'startSec',
+  mixKeys: 'startSec',
+  hpKeys: 'startSec',
+} as const;
+
+/** How a number goes into the cells that feed a field. */
+export interface Spelling {
+  decimalComma?: boolean;
+  unit?: ColumnUnit;
+  /** Whether the cells hold times such as `1:30` or `250ms`, so that a new time has to be written with its unit. */
+  saysUnit?: boolean;
+}
+
+export interface PartTable {
+  table: number;
+  /** The column of each field that is bound to one. */
+  columns: Record<string, Spelling & { id: number; name: string; isWhole: boolean }>;
+  /** The fields that come from a formula or a fixed value, and so cannot be dragged. */
+  fixed: Record<string, Exclude<FieldSource, string>>;
+  /** The row filter, with its parameters' values. */
+  filter?: string;
+}
+
+export interface Timeline {
+  scenario: string;
+  model: string;
+  /** The key of the stage's row, or else the scenario's name. */
+  mode: string;
+  plan: SpawnPlan;
+  /** What could not be read. While there are any, the drawing and its totals are incomplete. */
+  problems: Problem[];
+  tables: Partial<Record<Part, PartTable>>;
+  /** For each row that the stage reads, by `rowIdOf`: the cell of each field as it is typed. */
+  texts: Record<string, Record<string, string>>;
+  /** The enemies that the stage spawns, and then some others that it could. `label` is a row's readable name. */
+  enemies: { name: string; label: string; isUsed: boolean }[];
+  /** Every parameter's value, such as `clearSec` and `playerDamage`. */
+  params: Params;
+  /** Whether a formula may read a cell that a drag changes. The backend then has to work out what the drag does. */
+  hasFormulas: boolean;
+  /** These are 0 unless the model has a director. */
+  hardCap: number;
+  boostSec: number;
+  /** The cells that hold the length, the cap and the boost's time, for those that come straight from a cell. */
+  cells: Partial<Record<'durationSec' | 'hardCap' | 'boostSec', CellRef & Spelling>>;
+}
+
+export const rowIdOf = ({ part, row }: { part: Part; row: number }): string => `${part} ${row}`;
+
+/** `3:20`, with tenths and hundredths only where there are any. */
+export function formatClock(seconds: number): string {
+  const hundredths = Math.round(Math.abs(seconds) * 100);
+  const [whole, fraction] = String((hundredths % 6000) / 100).split('.');
+  return `${seconds < 0 ? '−' : ''}${Math.floor(hundredths / 6000)}:${whole!.padStart(2, '0')}${fraction ? `.${fraction}` : ''}`;
+}
+
+/** `3:20`, `3 min` or `200`, in seconds. */
+export function parseClock(text: string): number | null {
+  const read = readQuantity(text, { bareM: 'minutes' });
+  const isTime =
+    read && read !== 'unclear' && (read.unit ?? 'seconds') === 'seconds' && read.max === undefined;
+  return isTime && read.value >= 0 ? read.value : null;
+}
+
+// TEMPORARY, so that the build passes while the callers are ported. Delete each once nothing uses it.
+export const PARTS = ['phases', 'triggers'] as const;
+export const idOf = rowIdOf;
+export const itemsOf = (): never[] => [];
