@@ -94,8 +94,10 @@ export interface Watch {
 export class Formula {
   readonly cells: Cell[] = [];
   reads: (Cell | Range)[] = [];
-  /** A formula that is waiting was begun, and needs another's result. */
-  state: 'due' | 'waiting' | 'done' = 'due';
+  /** A formula that is waiting was begun, and needs another's result. An open one has ended, but its circle has not. */
+  state: 'due' | 'waiting' | 'open' | 'done' = 'due';
+  /** Among the formulas that are begun and not done, the place of the first that it rests on, or else its own. */
+  circleStart = 0;
   /** When it was last calculated, which is a good order for the next time. */
   rank = 0;
   distrust: Distrust | undefined = undefined;

@@ -196,6 +196,42 @@ describe('trust', () => {
     type('A1', undefined);
     expect(values('B1 B2 B3 C1 C2')).toEqual([0, 0, 0, 1, 1]);
   });
+
+  // Each has B1 and B2 in a circle once A1 is 1.
+  test.each<[string, Record<string, Entry>]>([
+    [
+      'a range that is only searched',
+      { B1: ['=MATCH(5,C1:C2,0)', 1], C1: 5, C2: ['=B2', 1], B2: ['=IF(A1,B1,1)', 1] },
+    ],
+    ['an untrusted formula', { B1: ['=MYSTERY(B2)', 1], B2: ['=IF(A1,B1,1)', 1] }],
+  ])('a circle through %s is stale wherever it is entered', (_, entries) => {
+    const saved = { A1: 0, ...entries };
+    const { calculation, type, values } = open(saved);
+    const afresh = calculationOf(calculation.rearranged(cellsOf({ ...saved, A1: 1 }), (cell) => cell));
+    type('A1', 1);
+    expect([values('B1 B2'), afresh.values('B1 B2')]).toEqual([
+      [STALE, STALE],
+      [STALE, STALE],
+    ]);
+    type('A1', undefined);
+    expect(values('B1 B2')).toEqual([1, 1]);
+  });
+
+  test('a circle that an edit adds to a saved one is stale, even if every result would be the same', () => {
+    const saved: Record<string, Entry> = {
+      B4: ['=SUM(B4:D4)', 3],
+      D4: ['=COUNTIF(B1:B2,C6)', 0],
+      C6: ['=INDIRECT("B"&C1)', { error: '#REF!' }],
+    };
+    const { calculation, type, values } = open(saved);
+    const afresh = calculationOf(calculation.rearranged(cellsOf({ ...saved, C1: 4 }), (cell) => cell));
+    type('C1', 4);
+    for (const results of [values('B4 D4 C6'), afresh.values('B4 D4 C6')])
+      expect(results).toEqual([STALE, STALE, STALE]);
+  });
+
+  test('a circle through a searched range is stale from the start if it has no saved results', () =>
+    expect(open({ A1: '=MATCH(5,B1:B2,0)', B1: 5, B2: '=A1' }).values('A1 B2')).toEqual([STALE, STALE]));
 });
 
 describe('a rearranged workbook', () => {

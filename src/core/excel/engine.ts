@@ -97,7 +97,6 @@ export class Engine {
   }
 
   recalculate(formulas: Formula[], before?: Map<Cell, ExcelValue>): void {
-    const { circling } = this.reader;
     const isStale = ({ cells }: Formula) => cells.some((cell) => cell.live && cell.value instanceof Stale);
     const finish = (formula: Formula) => {
       const outcome = formula.distrust ? this.doubt(formula) : this.evaluate(formula);
@@ -109,27 +108,22 @@ export class Engine {
           outcome === undefined ? cell.saved! : steady(resultIn(outcome, cell, formula.area), cell);
       }
     };
-    for (let due = formulas; due.length;) {
-      circling.clear();
-      runDue(due, this.reader, finish);
-      // Within a circle, an untrusted formula was taken to keep its saved result. Where it did not, its readers go again.
-      const mistaken = [...circling].filter((formula) => formula.watches && isStale(formula));
-      due = mistaken.length
-        ? markDue(
-            mistaken.flatMap(({ cells }) => cells),
-            [],
-            isStale,
-          )
-        : [];
-    }
+    // Within a circle, untrusted formulas were taken to keep their saved results. That holds for all or for none.
+    const close = (circle: Formula[]) => {
+      if (!circle.some(isStale)) return;
+      for (const { cells, distrust } of circle)
+        if (distrust) for (const cell of cells) if (cell.live) cell.value = new Stale(distrust);
+    };
+    runDue(formulas, this.reader, finish, close);
   }
 
   /** Gives nothing while an untrusted formula may keep its saved result. */
   private doubt({ watches, distrust }: Formula): Stale | undefined {
+    // It reads all that it watches, so that a circle has the same members wherever it is entered.
     const holds =
       watches === 'all'
         ? !this.isRearranged && !this.edited.size
-        : watches?.every((watch) => this.isAsSaved(watch));
+        : watches?.map((watch) => this.isAsSaved(watch)).every(Boolean);
     return holds ? undefined : new Stale(distrust!);
   }
 

@@ -43,24 +43,38 @@ export function markDue(
 
 let finished = 0;
 
-/** Finishes each formula that is due, after those that it turns out to read. */
-export function runDue(formulas: Formula[], reader: Reader, finish: (formula: Formula) => void): void {
+/**
+ * Finishes each formula that is due, after those that it turns out to read. The formulas of a circle are done together,
+ * and given to `close` before any other reads them.
+ */
+export function runDue(
+  formulas: Formula[],
+  reader: Reader,
+  finish: (formula: Formula) => void,
+  close?: (circle: Formula[]) => void,
+): void {
   const stack = formulas.toReversed();
+  const begun: Formula[] = [];
   for (let formula = stack.at(-1); formula; formula = stack.at(-1)) {
-    if (formula.state === 'done') {
+    if (formula.state === 'done' || formula.state === 'open') {
       stack.pop();
       continue;
     }
+    if (formula.state === 'due') formula.circleStart = begun.push(formula) - 1;
     formula.state = 'waiting';
     try {
       reader.begin(formula);
       finish(formula);
-      formula.state = 'done';
-      formula.rank = ++finished;
     } catch (thrown) {
       if (thrown !== WAIT) throw thrown;
       while (reader.awaited.length) stack.push(reader.awaited.pop()!);
+      continue;
     }
+    formula.state = 'open';
+    formula.rank = ++finished;
+    if (begun[formula.circleStart] !== formula) continue;
+    if (begun.at(-1) !== formula) close?.(begun.slice(formula.circleStart));
+    while (begun.length > formula.circleStart) begun.pop()!.state = 'done';
   }
 }
 

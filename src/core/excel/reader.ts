@@ -13,6 +13,8 @@ const MOST_STEPS = 30_000_000;
 
 export type Code = (reader: Reader) => Value;
 
+const circularAt = ({ place }: Cell) => new Stale({ cell: place, reason: 'circular' });
+
 export class Reader {
   /** The cell or the array area whose formula is being calculated. */
   here!: Ref;
@@ -20,10 +22,13 @@ export class Reader {
   /** If present, it collects the cells whose values were used, and not only searched. */
   used: Ref[] | undefined = undefined;
   readonly awaited: Formula[] = [];
-  /** Formulas that were read while they were waiting, which closes a circle. */
+  /** Formulas that were read while they were waiting to be checked, which closes a circle. */
   readonly circling = new Set<Formula>();
   /** Whether formulas are being checked against their saved results. */
   isChecking = false;
+  private formula!: Formula;
+  /** Set once the formula has read a cell that rests on it, unless it may take that cell's saved result. */
+  private circular: Stale | undefined = undefined;
   private steps = 0;
   private circles = 0;
   private kept: Range[] = [];
@@ -32,6 +37,8 @@ export class Reader {
   constructor(readonly book: Book) {}
 
   begin(formula: Formula): void {
+    this.formula = formula;
+    this.circular = undefined;
     this.here = formula.area;
     this.reads = [];
     this.steps = 0;
@@ -47,7 +54,7 @@ export class Reader {
     this.reads.push(cell);
     this.used?.push(cell.ref);
     const value = this.current(cell);
-    if (this.awaited.length) throw WAIT;
+    this.stopIfUnready();
     return known(value);
   }
 
@@ -117,9 +124,27 @@ export class Reader {
       return null;
     }
     this.circles++;
-    this.circling.add(formula);
-    const assumed = this.isChecking || formula.watches ? cell.saved : undefined;
-    return assumed ?? new Stale({ cell: cell.place, reason: 'circular' });
+    const value = formula.state === 'open' ? cell.value : this.assumed(cell, formula);
+    if (this.isChecking) {
+      this.circling.add(formula);
+      return value;
+    }
+    this.formula.circleStart = Math.min(this.formula.circleStart, formula.circleStart);
+    if (!this.formula.watches) this.circular ??= value instanceof Stale ? value : circularAt(cell);
+    return value;
+  }
+
+  private assumed(cell: Cell, waiting: Formula): ExcelValue {
+    return (this.isChecking || waiting.watches ? cell.saved : undefined) ?? circularAt(cell);
+  }
+
+  /**
+   * As in Excel, a range that a look-up only searches closes a circle too. If the formula went on, its result would
+   * depend on where the circle was entered.
+   */
+  private stopIfUnready(): void {
+    if (this.awaited.length) throw WAIT;
+    if (this.circular) throw this.circular;
   }
 
   private scan(ref: Ref): Matrix {
@@ -131,7 +156,7 @@ export class Reader {
       return cell ? this.current(cell) : sheet.given(top + row, left + column);
     };
     const matrix = Matrix.build(ref, valueAt, rows, columns);
-    if (this.awaited.length) throw WAIT;
+    this.stopIfUnready();
     this.spend(matrix.values.length);
     return matrix;
   }

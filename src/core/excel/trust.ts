@@ -3,7 +3,7 @@ import type { Cell, Formula, Ref, Watch } from './book';
 import type { ExcelValue, SheetCell } from './cells';
 import { type Engine, resultIn } from './engine';
 import { relativeForm } from './forms';
-import { findCircles, link, runDue } from './graph';
+import { findCircles, link, markDue, runDue } from './graph';
 import { isSameSize, LARGEST_ARRAY, Matrix } from './matrix';
 import { type Distrust, isNumber, isSame, Stale } from './values';
 
@@ -69,8 +69,11 @@ export function checkSaved(engine: Engine): void {
 
   const watch = (formula: Formula) =>
     engine.watch(formula, readStale.has(formula) ? 'all' : watchesOf(engine, formula));
+  const unsaved: Formula[] = [];
   const distrustCircles = (starts: Iterable<Formula>, reasons: (Distrust['reason'] | undefined)[]) => {
-    const found = findCircles(starts).filter(
+    const circular = findCircles(starts);
+    for (const formula of circular) if (!hasResult(formula)) unsaved.push(formula);
+    const found = circular.filter(
       (formula) => hasResult(formula) && reasons.includes(formula.distrust?.reason),
     );
     for (const formula of found) formula.distrust = { cell: formula.cells[0]!.place, reason: 'circular' };
@@ -82,6 +85,10 @@ export function checkSaved(engine: Engine): void {
     fresh.forEach(watch);
     fresh = distrustCircles(fresh, [undefined]);
   }
+  // With no result to keep, a formula in a circle is stale, as it would be after an edit.
+  engine.recalculate(markDue([], unsaved));
+  for (const { cells } of unsaved)
+    for (const cell of cells) if (cell.value instanceof Stale) cell.saved = cell.value;
 }
 
 const isAt = ({ sheet, row, column }: SheetCell, cell: Cell) =>
