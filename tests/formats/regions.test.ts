@@ -69,6 +69,54 @@ test.each([
   ['sections', ['id,name,hp', 'Forest,,', '1,Imp,10', '2,Elf,20', 'Cave,,', '3,Bat,5'], ['A1:C6 rows 3']],
 ])('%s', (_, lines, expected) => expect(shapes(read(csv(...lines)))).toEqual(expected));
 
+describe.each([5, 31, 200])('blocks of %i rows, one blank column apart', (height) => {
+  const rowsOf = (header, cellsAt) => [
+    header.split(','),
+    ...Array.from({ length: height }, (_, at) => cellsAt(at + 1)),
+  ];
+  const foe = (n) => [`foe ${n}`, 90 - (n % 7), null];
+  const item = (n) => [`item ${n}`, 3 + (n % 4)];
+  const outcomeOf = ({ tables, remarks }) => [
+    tables.map(({ rows }) => rows.length),
+    remarks.map(({ code }) => code).filter((code) => code.startsWith('sides')),
+  ];
+
+  test.each([
+    ['a count', 'foe,hp,,wave,size', (n) => [...foe(n), n, 4], 2, []],
+    ['a repeated header', 'foe,gold,,item,gold', (n) => [...foe(n), ...item(n)], 2, []],
+    ['names', 'foe,hp,,item,price', (n) => [...foe(n), ...item(n)], 2, ['sidesParted']],
+    ['ids', 'foeId,hp,,아이템 번호,price', (n) => [1000 + n, 9, null, 2000 + n, 4], 2, ['sidesParted']],
+    ['more numbers', 'foe,hp,,atk,def', (n) => [...foe(n), n % 3, 4], 1, []],
+    ['more of a curve', 'level,hp,,xp,gold', (n) => [n, n * 9, null, n * 50, n * 4], 1, []],
+    ['names made from the left', 'foe,hp,,skin,scale', (n) => [...foe(n), `Foe_${n}_red`, 2], 1, []],
+    [
+      'words after an id and a name',
+      'id,foe,hp,,skill,power',
+      (n) => [n, ...foe(n), ...item(n)],
+      1,
+      ['sidesJoined'],
+    ],
+    ['a field that is no key', 'foe,hp,,icon,scale', (n) => [...foe(n), ...item(n)], 1, ['sidesJoined']],
+  ])('with %s on the right', async (_, header, cellsAt, count, warnings) => {
+    const rows = rowsOf(header, cellsAt);
+    const files = [
+      read(csv(...rows.map((cells) => cells.join(',')))),
+      read(await workbookOf({ S: rows }), 'a.xlsx'),
+    ];
+    for (const file of files) expect(outcomeOf(file)).toEqual([Array(count).fill(height), warnings]);
+  });
+
+  test('are one table if formulas read across each row', async () => {
+    const rows = rowsOf('foe,hp,,drop,worth', (n) => [...foe(n), `item ${n}`, formula(`B${n + 1}*0`, 0)]);
+    expect(outcomeOf(read(await workbookOf({ S: rows }), 'a.xlsx'))).toEqual([[height], []]);
+  });
+
+  test('are two tables if the right one is a row shorter', () => {
+    const rows = rowsOf('foe,hp,,item,price', (n) => [...foe(n), ...(n < height ? item(n) : [])]);
+    expect(outcomeOf(read(csv(...rows.map((cells) => cells.join(',')))))).toEqual([[height, height - 1], []]);
+  });
+});
+
 test('headings stay among rows that only they tell apart', () => {
   const file = read(csv('name,hp,mp', '[Easy],,', 'Imp,10,1', '[Hard],,', 'Imp,20,2'));
   expect(file.tables[0].rows.map(([name]) => name)).toEqual(['[Easy]', 'Imp', '[Hard]', 'Imp']);

@@ -77,6 +77,10 @@ export const formatProblems = {
     'The sheet {{sheet}} has only titles and captions, so it gives no table. It stays in the file.',
   cellsLeftOut:
     'These cells are in no table: {{ranges}}. They stay in the file. If they are data, give them a region.',
+  sidesJoined:
+    '{{left}} and {{right}} were read as one table, so deleting a row deletes it on both sides. If they are two tables, give each a region.',
+  sidesParted:
+    '{{left}} and {{right}} were read as two tables, so deleting or sorting rows in one leaves the other as it is. If each row is one record, give them one region.',
   regionsOverlap:
     'The regions {{other}} and {{range}} overlap. A cell can be in only one table, so make one of them smaller.',
   regionIsEmpty: 'There is nothing in {{range}}. Give the region the cells of a table, with its header.',

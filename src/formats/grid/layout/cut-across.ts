@@ -3,7 +3,7 @@
 import { areaOf, scanFormula } from '../../../core/excel/addresses';
 import { covers } from '../../../core/excel/areas';
 import type { Area } from '../../../core/excel/cells';
-import { keyOf } from './join-across';
+import { keyOf } from './side-by-side';
 import { overlaps } from './region';
 import { textAt } from './sheet-text';
 import { isWord, widthOf, type Survey } from './survey';

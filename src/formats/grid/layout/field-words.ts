@@ -12,14 +12,26 @@ const LATIN = new Set(
 const OTHER =
   /체력|공격|방어|속도|사거리|쿨타임|비용|가격|레벨|경험치|마나|치명|확률|데미지|대미지|피해|민첩|지능|^힘$|보상|이름|설명|기본|최소|최대|수치|^값$|攻[击撃]|防[御禦]|生命|体力|速度|射程|伤害|价格|価格|等级|レベル|コスト|名[称前字]|数值|здоров|урон|атак|защит|брон|скорост|дальност|стоимост|цена|уровень|значени/i;
 
-export function isFieldWord(text: string): boolean {
-  const words =
-    text
-      .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
-      .toLowerCase()
-      .match(/[a-z]+/g) ?? [];
-  return words.some((word) => LATIN.has(word)) || OTHER.test(text);
-}
+const wordsIn = (text: string): string[] =>
+  text
+    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+    .toLowerCase()
+    .match(/[a-z]+/g) ?? [];
+
+export const isFieldWord = (text: string): boolean =>
+  wordsIn(text).some((word) => LATIN.has(word)) || OTHER.test(text);
+
+const DETAILS = new Set(
+  `icon sprite image img portrait prefab model texture asset resource path file sound sfx anim animation desc
+  description note notes comment memo tooltip sort order`.split(/\s+/),
+);
+
+/** Whether a header names a field that differs in every record, and yet is no key. */
+export const isDetailWord = (text: string): boolean =>
+  wordsIn(text).some((word) => DETAILS.has(word)) ||
+  /아이콘|이미지|프리팹|모델|리소스|경로|파일|사운드|설명|비고|메모|정렬/.test(text);
+
+export const isNameWord = (text: string): boolean => /^(?:name|title|이름|명칭|名[称前字])$/i.test(text);
 
 /** Whether a header says no more than that its column holds the value of each name. */
 export const isValueWord = (text: string): boolean =>
@@ -30,3 +42,9 @@ export const isStepWord = (text: string): boolean =>
   /^(?:id|no\.?|level|lvl?|wave|stage|round|floor|day|번호|레벨|웨이브|스테이지|라운드|단계|уровень|волна)$/i.test(
     text,
   );
+
+/** Whether a header says that its column identifies the records, as `item_id` does. */
+export const isKeyWord = (text: string): boolean =>
+  isStepWord(text) ||
+  /^(?:id|key|code|no|index|idx)$/.test(wordsIn(text).at(-1) ?? '') ||
+  /(?:번호|코드|아이디|인덱스)$/.test(text);

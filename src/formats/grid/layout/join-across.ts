@@ -3,33 +3,12 @@
 import { areaOf, scanFormula } from '../../../core/excel/addresses';
 import type { Area } from '../../../core/excel/cells';
 import { around, withoutOverlaps, type Block } from './blocks';
-import { isFieldWord, isStepWord } from './field-words';
 import { overlaps } from './region';
-import { isBlank } from './row-kinds';
-import { areDistinct, heightOf, isFigure, isWord, widthOf, type Survey } from './survey';
+import { hasValues, keyOf, weighSides } from './side-by-side';
+import { heightOf, isWord, widthOf, type Survey } from './survey';
 
-/** Tables that are longer than this do not end on the same row by chance. */
+/** In a table that is longer than this, the last few records may be unfinished. */
 const SHORT_TABLE = 30;
-
-/** How a block's first column tells its rows apart, if it has a header, such a column, and more beside it. */
-export function keyOf(survey: Survey, block: Area): 'names' | 'count' | 'numbers' | undefined {
-  const head = survey.firstWideLine(block);
-  if (!head || widthOf(block) < 2) return undefined;
-  const body = survey.lines({ ...block, top: head.row + 1 });
-  const keys = body.map(({ cells }) => cells[0]!);
-  // A row that is blank across the whole sheet is no gap in this block alone.
-  const between = survey.sheet.records.slice(body[0]?.row, (body.at(-1)?.row ?? -1) + 1);
-  const isDense = body.length > 0 && between.filter((cells) => !isBlank(cells)).length === body.length;
-  if (!isDense || keys.some(({ column }) => column !== block.left) || !areDistinct(keys)) return undefined;
-  if (!keys.some(isFigure)) return keys.some(({ text }) => text.split(' ').length > 4) ? undefined : 'names';
-  const rises = keys.every(({ text }, at) => at === 0 || Number(text) > Number(keys[at - 1]!.text));
-  if (!rises || keys.length < 2) return undefined;
-  const [name, start] = [head.cells[0]!, Number(keys[0]!.text)];
-  const counts = start <= 1 && keys.every(({ text }, at) => Number(text) === start + at);
-  // A few values of a field such as `atk` may be 1, 2 and 3 by chance.
-  const isCounter = isWord(name) && (isStepWord(name.text) || (keys.length > 2 && !isFieldWord(name.text)));
-  return counts && isCounter ? 'count' : 'numbers';
-}
 
 /** Whether a block's formulas are copied down beside a table, and work with the record in their own row. */
 function isWorkedOutFrom(survey: Survey, table: Area, block: Area): boolean {
@@ -64,16 +43,14 @@ function areOneTable(survey: Survey, left: Block, right: Block): boolean {
       ? gap < 2 || widthOf(right) > 1
       : !own && heightOf(left) * 2 > heightOf(right);
   }
-  const isLong = Math.min(heightOf(left), heightOf(right)) > SHORT_TABLE;
-  if (!endsLevel) return isLong && right.bottom < left.bottom && heightOf(right) > heightOf(left) * 0.9;
-  const hasValues = (block: Area) =>
-    [...survey.columnKinds(block)].some(([column, kind]) => column > block.left && kind === 'value');
-  if (!own || !hasValues(left) || !(hasValues(right) || its === 'count')) return true;
-  if (gap > 1 || hasTitle) return false;
-  // After an id and a name, a column of words is one more field.
-  const isNamed =
-    own === 'count' && its === 'names' && [...survey.columnKinds(left).values()].includes('word');
-  return isLong || isNamed || own === 'numbers' || its === 'numbers';
+  if (!endsLevel) {
+    const isNearlyLevel =
+      heightOf(right) > Math.max(SHORT_TABLE, heightOf(left) * 0.9) && right.bottom < left.bottom;
+    if (!isNearlyLevel) return false;
+  }
+  const standAlone = own && hasValues(survey, left) && (hasValues(survey, right) || its === 'count');
+  if (standAlone && (gap > 1 || hasTitle)) return false;
+  return weighSides(survey, left, right).areOne;
 }
 
 /** Joins blocks that are only parted by blank columns. */

@@ -16,6 +16,7 @@ import { readRegion } from './read-region';
 import { contains } from './region';
 import { nameOfRegion, titleOf } from './region-names';
 import type { SheetText } from './sheet-text';
+import { remarkOnSides } from './side-by-side';
 import { isFigure, Survey } from './survey';
 
 const MOST_CAPTIONS = 30;
@@ -107,9 +108,16 @@ export function readRegions(sheet: SheetText, all: ReadChoices): Grid[] {
     );
   const isPlain = isWhole || hasChosenHead || (isSettled && given.length === 0);
   const regions = isPlain ? undefined : isSettled ? asStored() : chooseRegions(survey, choices, known);
+  const warnOfSides = (grid: Grid | undefined, tables: Area[]) => {
+    if (!grid || isPlain || isSettled || given.length > 0 || known) return;
+    grid.remarks.push(
+      ...remarkOnSides(survey, tables).map((remark) => ({ ...remark, part: grid.table.part })),
+    );
+  };
   if (!regions) {
     const grid = readPlain(survey, all, isWhole);
     if (isWhole && settledRegions([], all).regions) grid.table.layout.whole = true;
+    warnOfSides(grid, [parseArea(grid.table.extent!.range)]);
     return [grid];
   }
 
@@ -136,5 +144,9 @@ export function readRegions(sheet: SheetText, all: ReadChoices): Grid[] {
     grids.push(withRegion(readLooseCells(sheet, area, part, cells, nameCells), name, title, true));
   }
   if (!isSettled) grids[0]?.remarks.push(...remarkOnRest(survey, regions, cells.flat(), grids[0].table.part));
+  warnOfSides(
+    grids[0],
+    regions.filter(({ layout, excelName }) => layout === 'rows' && excelName === undefined),
+  );
   return grids;
 }
