@@ -1,12 +1,22 @@
 // Which stretch of time is on screen.
 import { scaleLinear } from 'd3-scale';
+import { roundTo } from '../../../../core/tables/numbers';
 
 /** The lanes' names stand left of this. */
 export const LABELS_WIDTH = 132;
 const RIGHT_MARGIN = 38;
-const SHORTEST_SECONDS = 5;
+const SHORTEST_SECONDS = 1;
 /** In seconds. A clock's round times are not those of a linear scale. */
-const TICK_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
+const TICK_STEPS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
+const GRID_STEPS = [0.01, 0.05, 0.1, 0.5, 1, 5, 10, 30, 60];
+const [TICK_PIXELS, GRID_PIXELS] = [48, 3];
+
+/** The shortest of the steps that is at least this long. Past the last, it is a round multiple of that one. */
+function stepOf(steps: number[], least: number): number {
+  const last = steps.at(-1)!;
+  const power = last * 10 ** Math.floor(Math.log10(least / last));
+  return [...steps, 2 * power, 5 * power].find((seconds) => seconds >= least) ?? 10 * power;
+}
 
 export class Axis {
   readonly #whole: () => number;
@@ -18,6 +28,7 @@ export class Axis {
   readonly whole = $derived.by(() => this.#whole());
   readonly start = $derived(this.#window?.start ?? 0);
   readonly length = $derived(this.#window?.length ?? this.whole);
+  readonly end = $derived(this.start + this.length);
   readonly isZoomed = $derived(this.#window !== null);
   readonly plotWidth = $derived(Math.max(50, this.width - LABELS_WIDTH - RIGHT_MARGIN));
   /** From seconds to pixels. */
@@ -27,12 +38,18 @@ export class Axis {
   /** Pixels to a second. */
   readonly scale = $derived(this.plotWidth / this.length);
 
+  /** The finest round step that the pointer can pick at this zoom, in seconds. */
+  readonly grid = $derived(stepOf(GRID_STEPS, GRID_PIXELS / this.scale));
+  /** What a time is rounded to when it does not snap. */
+  readonly finest = $derived(this.scale > 100 ? 0.01 : 0.1);
+
   readonly ticks = $derived.by(() => {
-    const step = TICK_STEPS.find((seconds) => seconds * this.scale >= 48) ?? TICK_STEPS.at(-1)!;
+    // Labels with hours or fractions are longer.
+    const isLong = this.end >= 3600 || this.scale > TICK_PIXELS;
+    const step = stepOf(TICK_STEPS, (TICK_PIXELS * (isLong ? 1.4 : 1)) / this.scale);
     const first = Math.ceil(this.start / step);
-    return Array.from(
-      { length: Math.floor((this.start + this.length) / step) - first + 1 },
-      (_, at) => (first + at) * step,
+    return Array.from({ length: Math.floor(this.end / step) - first + 1 }, (_, at) =>
+      roundTo((first + at) * step, step),
     );
   });
 

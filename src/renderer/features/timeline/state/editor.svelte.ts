@@ -2,19 +2,15 @@
 import { problemsOf, type Problem } from '../../../../core/base/problems';
 import { roundTo } from '../../../../core/tables/numbers';
 import { isEmptyEdit, previewEdit, type TimelineEdit } from '../../../../core/timelines/gestures/edits';
-import {
-  idOf,
-  itemsOf,
-  type TimelineItem,
-  type Part,
-  type Timeline,
-} from '../../../../core/timelines/view/timeline';
+import { itemsOf, scheduleFor, type TimelineItem } from '../../../../core/timelines/view/items';
+import { rowIdOf, type Timeline } from '../../../../core/timelines/view/timeline';
 import { api } from '../../../backend/api';
 import { tryEdit } from '../../../kit/edits';
 import { createStateCache } from '../../../state/state-cache.svelte';
 import { Axis } from './axis.svelte';
+import { spanOf } from './views';
 
-/** A dragged item snaps to the start of a phase that is within this many pixels. */
+/** A dragged item snaps to the start of a phase or wave that is within this many pixels. */
 const SNAP_PIXELS = 5;
 
 export class TimelineEditor {
@@ -31,14 +27,19 @@ export class TimelineEditor {
   selection = $state.raw<string[]>([]);
   playhead = $state<number | null>(null);
   isPlaying = $state(false);
-  snap = $state(5);
+  /** The grid that dragged times snap to, in seconds. With 0 there is none, and `auto` follows the zoom. */
+  snap = $state<number | 'auto'>('auto');
+  /** The grid in seconds, with `auto` worked out. */
+  readonly snapStep = $derived.by(() => (this.snap === 'auto' ? this.axis.grid : this.snap));
+  /** Enemies that were given a lane although the stage does not use them. */
+  addedEnemies = $state.raw<string[]>([]);
   ripple = $state(false);
   /** What to draw over the timeline: another timeline by `id`, or this one at an earlier `version`. */
   overlay = $state.raw<{ id?: number; byShare?: boolean; version?: string } | null>(null);
   /** The timeline that `overlay` names, once it is loaded. Its times are multiplied by `overlayScale`. */
   overlaid = $state.raw<Timeline>();
   readonly overlayScale = $derived.by(() =>
-    this.overlay?.byShare && this.overlaid ? this.shown.durationSec / this.overlaid.durationSec : 1,
+    this.overlay?.byShare && this.overlaid ? this.lengthSec / (scheduleFor(this.overlaid).lengthSec || 1) : 1,
   );
   focus?: () => void;
   /** The last duplicate action. The next one waits for it, so that repeats copy the newest copy. */
@@ -46,15 +47,22 @@ export class TimelineEditor {
 
   /** The saved timeline with the draft applied. It may be read only once `saved` is loaded. */
   readonly shown = $derived.by(() => (this.draft ? previewEdit(this.saved!, this.draft) : this.saved!));
+  /** How long the shown stage lasts, whether its length is fixed or follows from its spawns. */
+  readonly lengthSec = $derived(scheduleFor(this.shown).lengthSec);
+  readonly #selection = $derived(new Set(this.selection));
   readonly selected = $derived(
-    this.saved ? itemsOf(this.shown).filter((item) => this.selection.includes(idOf(item))) : [],
+    this.saved ? itemsOf(this.shown).filter(({ id }) => this.#selection.has(id)) : [],
+  );
+  readonly #earlier = $derived(
+    this.overlay?.version !== undefined && this.overlaid
+      ? new Map(itemsOf(this.overlaid).map((item) => [item.id, item]))
+      : undefined,
   );
 
   // The axis spans the saved timeline and ignores the draft, so that it holds still during a drag.
   readonly axis = new Axis(() => {
     const { saved, overlaid, overlay } = this;
-    const ends = saved ? [saved.durationSec, ...itemsOf(saved).map(({ time }) => time)] : [60];
-    return Math.max(...ends, overlaid && !overlay?.byShare ? overlaid.durationSec : 0);
+    return Math.max(saved ? spanOf(saved) : 60, overlaid && !overlay?.byShare ? spanOf(overlaid) : 0);
   });
 
   constructor(id: number) {
@@ -72,26 +80,34 @@ export class TimelineEditor {
   }
 
   /** Returns the item as the overlaid version had it, null if it is new, or undefined if no version is overlaid. */
-  earlier<P extends Part>(item: TimelineItem<P>): TimelineItem<P> | null | undefined {
-    if (this.overlay?.version === undefined || !this.overlaid) return undefined;
-    return (this.overlaid[item.part] as TimelineItem<P>[]).find(({ row }) => row === item.row) ?? null;
+  earlier<Item extends TimelineItem>({ id }: Item): Item | null | undefined {
+    return this.#earlier && ((this.#earlier.get(id) as Item | undefined) ?? null);
   }
 
-  isSelected = (item: TimelineItem): boolean => this.selection.includes(idOf(item));
+  isSelected = ({ id }: Pick<TimelineItem, 'id'>): boolean => this.#selection.has(id);
 
-  select(items: readonly Pick<TimelineItem, 'part' | 'row'>[]): void {
-    this.selection = items.map(idOf);
+  select(items: readonly Pick<TimelineItem, 'id'>[]): void {
+    this.selection = items.map(({ id }) => id);
   }
 
-  /** Snaps a time to a nearby phase start or to the grid. Items in `moving` are not snapped to. */
+  /** Selects what these rows make. A row that is both a wave and its spawns counts as the part that is named. */
+  selectRows(rows: readonly Pick<TimelineItem, 'part' | 'row'>[]): void {
+    const ids = new Set(rows.map(rowIdOf));
+    const made = itemsOf(this.shown).filter((item) => ids.has(rowIdOf(item)));
+    const own = new Set(made.map(({ id }) => id));
+    this.select(made.filter((item) => item.id === rowIdOf(item) || !own.has(rowIdOf(item))));
+  }
+
+  /** Snaps a time to a nearby start of a phase or wave, or to the grid. Items in `moving` are not snapped to. */
   snapped(seconds: number, isFree = false, moving: readonly TimelineItem[] = []): number {
-    if (isFree || this.snap === 0) return roundTo(seconds, 0.1);
-    const near = this.saved!.phases.find(
-      (phase) =>
-        !moving.some((item) => idOf(item) === idOf(phase)) &&
-        Math.abs(phase.time - seconds) * this.axis.scale <= SNAP_PIXELS,
+    if (isFree || this.snapStep === 0) return roundTo(seconds, this.axis.finest);
+    const near = itemsOf(this.saved!).find(
+      ({ kind, id, time }) =>
+        (kind === 'phase' || kind === 'wave') &&
+        Math.abs(time - seconds) * this.axis.scale <= SNAP_PIXELS &&
+        !moving.some((item) => item.id === id),
     );
-    return near?.time ?? roundTo(seconds, this.snap);
+    return near?.time ?? roundTo(seconds, this.snapStep);
   }
 
   /** Sends an edit to the project as one undo step. */
@@ -103,7 +119,7 @@ export class TimelineEditor {
     );
     await this.load(edit);
     this.unsaved = this.unsaved.filter((other) => other !== edit);
-    if (done?.items.length) this.select(done.items);
+    if (done?.items.length) this.selectRows(done.items);
   }
 
   /** Commits the draft. It counts as saved at once, so that the next gesture can start from it. */
