@@ -9,6 +9,7 @@ import { MATERIAL } from '../measure.js';
 import { checkGroup, checkProbe, checkRowComesAndGoes, checkUnchangedWrite } from './checks.js';
 import { checkEveryNumber } from './every-number.js';
 import { OpenGame } from './open-game.js';
+import { checkTimeline } from './timelines.js';
 import { tryWorkbook } from './workbooks.js';
 
 /**
@@ -23,7 +24,7 @@ const [GAMES, WORKBOOKS] = [path.join(MATERIAL, 'games'), path.join(MATERIAL, 'w
  * @param {OpenGame} game
  * @param {Listed} listed
  */
-async function tryGame(game, { groups, probes }) {
+async function tryGame(game, { name: gameName, groups, probes }) {
   /** @type {string[]} */
   const faults = [];
   /**
@@ -40,6 +41,7 @@ async function tryGame(game, { groups, probes }) {
   await game.startAfresh();
   const tableCount = (await game.tables()).length;
   await attempt('an unchanged write-back', () => checkUnchangedWrite(game));
+  const timeline = await attempt('its timeline', () => checkTimeline(game, gameName));
   for (const probe of probes)
     await attempt(`${probe.file}:${probe.line}, ${probe.field}`, () => checkProbe(game, probe));
   let rowCount = 0;
@@ -56,6 +58,7 @@ async function tryGame(game, { groups, probes }) {
     `${probes.filter(({ set }) => set !== undefined).length} edits`,
     `a row added and deleted in ${rowCount} tables`,
     `${raised} numbers raised${followed > 0 ? ` and ${followed} inherited` : ''}`,
+    ...(timeline ? [timeline] : []),
   ].join(', ');
   return { verdict: faults.length > 0 ? 'FAILED' : 'ok', account, faults };
 }

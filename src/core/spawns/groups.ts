@@ -76,7 +76,8 @@ export function groupsOfRow(mixes: Mixes, rows: InputRows<'triggers'>, index: nu
   }
 
   const weighted = mixes.weighted(rows, index);
-  const density = values.density === '' ? values.blankCount : values.density;
+  // A count that cannot be read has been reported. Its group is drawn with no enemies.
+  const density = values.density === '' ? values.blankCount : (values.density ?? 0);
   const hasAmounts = values.listMeans === 'each' && listed.every(({ amount }) => amount !== undefined);
   const isTimed = values.durationSec !== '' || values.endSec !== '';
   if (

@@ -132,7 +132,14 @@ export class PlanReader {
   }
 
   #checkLinks(): void {
-    const { waves, triggers } = this.#rows;
+    const { waves, triggers, mix, rates, mixKeys } = this.#rows;
+    if (
+      mix &&
+      ![triggers, rates, mixKeys].some((rows) => rows && (mix.isUnder(rows) || rows.isBound('mixId')))
+    )
+      this.#report.problems.push(
+        problem('mixNeedsId', { table: mix.sheet.head.name }, { place: 'triggers.mixId' }),
+      );
     const shares = Object.values(this.#rows).find((rows) => rows.isBound('atShare'));
     if (shares && this.#setting.lengthSec === null)
       this.#report.problems.push(

@@ -50,6 +50,11 @@ export function spawnsOfWaves(waves: InputRows<'waves'>, triggers: InputRows<'tr
             ? waves.link(index, 'number')
             : keyOf(waves.sheet.head, waves.row(index)).join(),
         ];
+  // A wave picks its groups from a pool that other stages use too. But a spawn that names its wave must have one.
+  const known = new Set(waves.sheet.rows.flatMap((_, index) => idsOf(index)));
+  for (const [name, [index]] of waves.isBound('groupIds') ? [] : byWave)
+    if (!known.has(name) && triggers.isBound('wave'))
+      triggers.complain(index!, 'wave', 'unknownRow', { table: waves.sheet.head.name, name });
   return (rows: number[]) =>
     (waves.isBound('groupIds') ? rows : rows.slice(0, 1)).flatMap((index) =>
       idsOf(index).flatMap((name) => {

@@ -128,6 +128,7 @@ export const timelineProblems = {
   groupNeverEnds:
     'These enemies repeat, and nothing says when they stop. Give a count, a duration or the length of the stage.',
   shareNeedsLength: 'The times in {{table}} are shares of the stage, so the stage needs a length.',
+  mixNeedsId: 'Choose the column that says which rows of {{table}} each spawn draws from.',
   spawnsNeedWave: 'Choose the column of {{table}} that says which row of {{waves}} each spawn belongs to.',
   notATimeline: 'The scenario {{name}} is not a timeline.',
   noTimelines: 'The project has no timeline.',

@@ -129,6 +129,7 @@ export const timelineProblems: typeof en.timelineProblems = {
   groupNeverEnds:
     '이 적은 계속 반복되는데 언제 멈추는지 알 수 없습니다. 수량, 지속 시간 또는 스테이지 길이를 정해 주세요.',
   shareNeedsLength: '{{table}}의 시각은 스테이지 길이에 대한 비율이므로 스테이지 길이가 필요합니다.',
+  mixNeedsId: '각 스폰이 {{table}}의 어느 행에서 적을 뽑는지 알려 주는 열을 골라 주세요.',
   spawnsNeedWave: '{{table}}에서 각 스폰이 {{waves}}의 어느 행에 속하는지 알려 주는 열을 골라 주세요.',
   notATimeline: '{{name}} 시나리오는 타임라인이 아닙니다.',
   noTimelines: '프로젝트에 타임라인이 없습니다.',

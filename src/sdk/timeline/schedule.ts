@@ -104,6 +104,12 @@ function scheduleStreams(plan: SpawnPlan): SpawnStream[] {
   });
 }
 
+/** Where nothing gives the stage a length, a last keyframe that holds lasts as long as the one before it did. */
+function fittedEnd({ pace }: SpawnStream): number {
+  const [last, before] = [pace.at(-1)!, pace.at(-2)];
+  return last.holds && last.value > 0 && before ? 2 * last.time - before.time : last.time;
+}
+
 export function scheduleOf(plan: SpawnPlan): Schedule {
   const { countTimes } = plan;
   const waves = scheduleWaves(plan);
@@ -124,7 +130,7 @@ export function scheduleOf(plan: SpawnPlan): Schedule {
     [
       ...waves.map(({ end }) => end),
       ...[...inWaves, ...scheduleLoose(null)].map(({ last }) => last),
-      ...streams.map(({ pace }) => pace.at(-1)!.time),
+      ...streams.map(fittedEnd),
     ].reduce((a, b) => Math.max(a, b), 0);
   const groups = [...inWaves, ...scheduleLoose(lengthSec)];
   return {
