@@ -15,6 +15,17 @@ export const isTimelineField = (model: ModelInfo, input: string, field: string):
     JSON.stringify(BASE[input]?.fields[field] ?? null) ===
       JSON.stringify(model.inputs[input]?.fields[field]));
 
+/** Whether a binding feeds any field that the model does not declare itself. The model may be `withoutTimelineFields`. */
+export const bindsTimelineField = (model: ModelInfo, binding: Binding): boolean =>
+  model.timeline !== undefined &&
+  Object.entries(binding).some(([input, { fields }]) =>
+    Object.keys(fields).some(
+      (field) =>
+        isTimelineField(model, input, field) ||
+        (BASE[input]?.fields[field] !== undefined && model.inputs[input]?.fields[field] === undefined),
+    ),
+  );
+
 /** The model with only the inputs and fields that it declares itself. */
 export function withoutTimelineFields<Model extends ModelInfo>(model: Model): Model {
   if (!model.timeline) return model;

@@ -203,7 +203,7 @@ export const addStarterTables = change(
   }),
   (draft, { model: name, binding: given, params, language }, { models }) => {
     const model = findModel(models, name);
-    const missing = applicableInputs(model, params).filter(
+    const missing = applicableInputs(model, params, given).filter(
       ([input, { optional }]) => !optional && !given[input],
     );
     const made = makeStarters(draft, missing, language);

@@ -5,6 +5,7 @@ import { matchOpenFields } from '../binding/ask-columns';
 import { isRequired, matchColumns, type SampledTable } from '../binding/match-columns';
 import { applicable } from '../binding/models';
 import type { OpenQuestion } from '../binding/questions';
+import { bindsTimelineField } from '../binding/timeline-fields';
 import type { Binding, Params } from '../project/settings';
 import { topScorers, containsPhrase, similarity, phraseOf, phrasesOf } from '../vocabulary/phrases';
 
@@ -16,15 +17,27 @@ export const questionOf = (model: ModelInfo, params: Params): Question | undefin
     ),
   );
 
-/** The inputs and fields that apply with these parameters. An input that the model's question needs is not optional. */
-export function applicableInputs(model: ModelInfo, params: Params): [name: string, input: Input][] {
-  const needs = questionOf(model, params)?.needs ?? [];
+/**
+ * The inputs and fields that apply with these parameters. What the model's question needs is not optional, unless
+ * `binding` reads a game's own way of keeping time: then no made-up table may stand beside it.
+ */
+export function applicableInputs(
+  model: ModelInfo,
+  params: Params,
+  binding: Binding = {},
+): [name: string, input: Input][] {
+  const needs = bindsTimelineField(model, binding) ? [] : (questionOf(model, params)?.needs ?? []);
   return applicable(model, model.inputs, params).map(([name, input]) => [
     name,
     {
       ...input,
       optional: input.optional && !needs.includes(name),
-      fields: Object.fromEntries(applicable(model, input.fields, params)),
+      fields: Object.fromEntries(
+        applicable(model, input.fields, params).map(([field, declared]) => [
+          field,
+          needs.includes(`${name}.${field}`) ? { ...declared, default: undefined } : declared,
+        ]),
+      ),
     },
   ]);
 }
@@ -60,7 +73,7 @@ export function matchBinding(
   given: Binding = {},
   params: Params = {},
 ): { binding: Binding; doubts: OpenQuestion[] } {
-  const inputs = applicableInputs(model, params);
+  const inputs = applicableInputs(model, params, given);
   const chosen = new Map(
     inputs.flatMap(([name]) =>
       given[name] ? [[name, tables.filter((table) => table.name === given[name]!.table)]] : [],

@@ -1,9 +1,7 @@
-import { say, type Input, type Param, type Setup, type Values } from 'steelyard/model';
+import { say, timelineInputs, type Input, type Param, type Setup, type Values } from 'steelyard/model';
 import { starters } from './starters';
 
 const seconds = { kind: 'number', unit: 'seconds', min: 0, usualMax: 300 } as const;
-/** Counted from the start of the stage. */
-const moment = { ...seconds, usualMax: 3600 } as const;
 const share = { kind: 'number', unit: 'share', min: 0, max: 1 } as const;
 const multiplier = { kind: 'number', unit: 'multiplier', usualMax: 50, above: 0, default: 1 } as const;
 const words = { kind: 'text', default: '' } as const;
@@ -25,33 +23,28 @@ const pace = {
   inverseOf: ['attackSpeed'],
 } as const;
 
+// A timeline's own fields are declared again only to give them the names by which their columns are found.
+const { stage, phases: basePhases, triggers } = timelineInputs;
+
 export const inputs = {
   stage: {
+    optional: true,
     starter: starters.stage,
     label: say('Stage mode', '스테이지 모드'),
     aliases: ['stageMode', 'mode'],
     fields: {
-      durationSec: {
-        ...moment,
-        above: 0,
-        max: 36_000,
-        label: say('Length', '길이'),
-        aliases: ['duration', 'seconds', 'length'],
-      },
+      durationSec: { ...stage.fields.durationSec, aliases: ['duration', 'seconds', 'length'] },
     },
   },
   phases: {
+    optional: true,
     starter: starters.phases,
     label: say('Phases', '페이즈'),
     aliases: ['phase', 'difficultyPhase'],
     fields: {
-      name: { kind: 'text', label: say('Name', '이름'), aliases: ['phase', 'phaseName', '이름'] },
-      startSec: { ...moment, label: say('Start', '시작'), aliases: ['start', 'startTime', 'time', '시작'] },
-      diffMult: {
-        ...multiplier,
-        label: say('Difficulty', '난이도 배율'),
-        aliases: ['difficultyMult', 'difficulty', '난이도'],
-      },
+      name: { ...basePhases.fields.name, aliases: ['phase', 'phaseName', '이름'] },
+      startSec: { ...basePhases.fields.startSec, aliases: ['start', 'startTime', 'time', '시작'] },
+      diffMult: { ...basePhases.fields.diffMult, aliases: ['difficultyMult', 'difficulty', '난이도'] },
       spawnIntervalMult: {
         ...multiplier,
         label: say('Spawn interval', '스폰 간격 배율'),
@@ -67,20 +60,15 @@ export const inputs = {
     },
   },
   triggers: {
+    optional: true,
     starter: starters.triggers,
     label: say('Triggers', '트리거'),
     aliases: ['trigger', 'waveTrigger', 'wave'],
     fields: {
-      triggerSec: { ...moment, label: say('Time', '시각'), aliases: ['time', 'sec', 'seconds', '시간'] },
-      enemyType: {
-        kind: 'text',
-        rowOf: 'enemies',
-        label: say('Enemy type', '적 종류'),
-        aliases: ['enemy', 'monster', 'type'],
-      },
+      triggerSec: { ...triggers.fields.triggerSec, aliases: ['time', 'sec', 'seconds', '시간'] },
+      enemyType: { ...triggers.fields.enemyType, aliases: ['enemy', 'monster', 'type'] },
       density: {
-        ...amount,
-        max: 100_000,
+        ...triggers.fields.density,
         label: say('Density', '밀도'),
         aliases: ['count', 'amount', '수량'],
       },
@@ -153,6 +141,7 @@ export const inputs = {
     },
   },
   director: {
+    optional: true,
     starter: starters.director,
     label: say('Director', '디렉터'),
     aliases: ['directorSetting', 'waveSetting'],

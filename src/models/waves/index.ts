@@ -24,6 +24,18 @@ export const waves = defineTimelineModel({
         'Timed waves of enemies, on a timeline that you can drag.',
         '시간에 따라 몰려오는 웨이브. 타임라인에서 끌어 조정합니다.',
       ),
+      needs: [
+        'stage',
+        'stage.durationSec',
+        'phases',
+        'phases.name',
+        'phases.startSec',
+        'triggers',
+        'triggers.triggerSec',
+        'triggers.enemyType',
+        'triggers.density',
+        'director',
+      ],
       trials: 2000,
     },
   ],
@@ -42,12 +54,12 @@ export const waves = defineTimelineModel({
           `스테이지가 먼저 끝나므로 이 적은 나오지 않습니다. 빠지는 트리거: ${late.length}개.`,
         ),
       );
-    const grid = gridFor(inputs.stage[0]!.durationSec);
+    const grid = gridFor(Number(inputs.stage[0]!.durationSec));
     const run = new Run(script, inputs, params, stream);
     const recordRun = runMetrics(outputs, grid, director.fps, rareKills(script, inputs));
     const recordSpikes = spikeMetrics(outputs, script.spikes, params.spikeSec, director.fps);
     const trace = new Trace(outputs, new Curves(outputs, run, grid, director, params.tension), director.fps);
-    const attacks = inputs.stage[0]!.durationSec / inputs.player[0]!.attackSec;
+    const attacks = Number(inputs.stage[0]!.durationSec) / inputs.player[0]!.attackSec;
     return {
       trial(traced) {
         if (traced) trace.play(run, script.endFrame);

@@ -64,7 +64,7 @@ export interface Question {
   /** Says what data the question needs and what it reports. */
   help?: Text;
   params?: Readonly<Record<string, string>>;
-  /** The optional inputs that this question requires. */
+  /** The optional inputs that this question requires, and the optional fields, as in `phases.name`. */
   needs?: readonly string[];
   /** The number of trials for a new scenario. Set it if the default of 100,000 is too slow. */
   trials?: number;

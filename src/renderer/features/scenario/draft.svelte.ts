@@ -40,7 +40,7 @@ export function bindingDraft(
   let proposals = $state(0);
 
   const model = $derived(modelOf());
-  const inputs = $derived(applicableInputs(model, params));
+  const inputs = $derived(applicableInputs(model, params, binding));
   const declared = $derived(withoutUndeclared(model, { binding, params }));
   const review = liveQuery(() => {
     const question = { model: model.name, ...declared };
