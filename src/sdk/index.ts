@@ -12,3 +12,4 @@ export * from './timeline/inputs.js';
 export * from './timeline/keyframes.js';
 export type * from './timeline/plan.js';
 export * from './timeline/schedule.js';
+export * from './timeline/spawns.js';

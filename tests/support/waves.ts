@@ -9,6 +9,7 @@ const PLAIN = {
   triggers: { triggerSec: 0, enemyType: 'A', density: 1 },
   enemies: { hp: 1e9, damage: 0 },
   player: { hp: 100, damage: 1 },
+  director: { hardCap: 30 },
 };
 
 function rowsOf(input, rows) {
@@ -20,6 +21,33 @@ function rowsOf(input, rows) {
     ...row,
   }));
 }
+
+/** The plan of a stage that has only single triggers, made straight from its rows. */
+function planOfTriggers({ stage, phases, triggers, enemies, director }) {
+  return {
+    lengthSec: stage[0].durationSec,
+    countTimes: director[0]?.unitsPerDensity ?? 1,
+    has: { hp: true, speed: false, exp: true, gold: false },
+    phases: phases.map((values, row) => ({ row, values })),
+    waves: [],
+    groups: triggers.map((values, row) => ({
+      id: `triggers ${row}`,
+      part: 'triggers',
+      row,
+      role: 'normal',
+      countField: 'density',
+      values: { ...defaultsOf(waves.inputs.triggers), ...values },
+      mix: enemies
+        .filter(({ key }) => key === values.enemyType)
+        .map((enemy) => ({ name: enemy.key, enemy: { ...defaultsOf(waves.inputs.enemies), ...enemy }, share: 1 })),
+    })),
+    rates: [],
+    mixKeys: [],
+    hpKeys: [],
+  };
+}
+
+export const inputOf = (inputs, params) => ({ inputs, plan: planOfTriggers(inputs), params: resolveParams(waves, [params]) });
 
 /** A model's input from only the values that matter. Enemies are called A, B, C… */
 export function gameOf({ seconds = 10, player = {}, director = {}, params = {}, ...lists } = {}) {
@@ -33,10 +61,8 @@ export function gameOf({ seconds = 10, player = {}, director = {}, params = {}, 
     levels: [],
     ...lists,
   };
-  return {
-    inputs: Object.fromEntries(Object.entries(tables).map(([name, rows]) => [name, rowsOf(name, rows)])),
-    params: resolveParams(waves, [{ avoid: 0, collect: 1 }, params]),
-  };
+  const inputs = Object.fromEntries(Object.entries(tables).map(([name, rows]) => [name, rowsOf(name, rows)]));
+  return inputOf(inputs, { avoid: 0, collect: 1, ...params });
 }
 
 export const measure = (input, trials, seed) => measureModel(waves, input, trials, seed);

@@ -13,7 +13,7 @@ export interface Boost {
 
 export function boostsOf(spikes: readonly Trigger[], { fps, boostSec }: Director, params: Params): Boost[] {
   const windows = spikes
-    .map((spike) => ({ spike, from: frameAt(spike.row.triggerSec - boostSec, fps) }))
+    .map((spike) => ({ spike, from: frameAt(spike.time - boostSec, fps) }))
     .filter(({ spike, from }) => from < spike.frame);
   const edges = [
     ...windows.map(({ spike }) => ({ frame: spike.frame, spike, opens: false })),

@@ -151,7 +151,7 @@ export const inputs = {
       hardCap: {
         ...count,
         max: 10_000,
-        default: 30,
+        default: '',
         label: say('Hard cap', '하드 캡'),
         aliases: ['MAX_ENEMIES_HARD_CAP'],
       },
@@ -244,5 +244,7 @@ export const params = {
 
 export type Inputs = Setup<typeof inputs, typeof params>['inputs'];
 export type Params = Values<typeof params>;
-export type Director = Inputs['director'][number];
+export type Enemy = Inputs['enemies'][number];
+/** `hardCap` is Infinity where there is no cap. */
+export type Director = Omit<Inputs['director'][number], 'key' | 'hardCap' | 'unitsPerDensity'> & { hardCap: number };
 export type PlayerRow = Inputs['player'][number];

@@ -1,13 +1,14 @@
 import type { Stream } from 'steelyard/model';
 import type { Inputs } from './declaration';
 import { frameOf, NEVER } from './frames';
+import type { Arrival } from './horde';
 import type { Phase } from './phases';
 
 /** The timer of the procedural spawns, and the choice of their kind. */
 export class Fillers {
   nextFrame = NEVER;
 
-  private readonly kinds: Int32Array;
+  private readonly kinds: Arrival[];
   /** The running total of the kinds' weights, as a share of all. */
   private readonly bounds: Float64Array;
   private readonly rolls: Stream;
@@ -20,7 +21,7 @@ export class Fillers {
     const weighted = enemies.filter(({ fillerWeight }) => fillerWeight > 0);
     const total = weighted.reduce((sum, { fillerWeight }) => sum + fillerWeight, 0);
     let sum = 0;
-    this.kinds = Int32Array.from(weighted, (row) => enemies.indexOf(row));
+    this.kinds = weighted.map((row) => ({ kind: enemies.indexOf(row), hp: row.hp }));
     this.bounds = Float64Array.from(weighted.slice(0, -1), (row) => (sum += row.fillerWeight) / total);
     this.rolls = rolls;
   }
@@ -38,7 +39,7 @@ export class Fillers {
   /**
    * Draws the kind of the filler that is due. Call it even if there is no room, so that variants get the same fillers.
    */
-  take(): number {
+  take(): Arrival {
     const { bounds } = this;
     const roll = this.rolls.next();
     let choice = 0;

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { eventsOf, gameOf, measure } from '../../../tests/support/waves';
+import { eventsOf, gameOf, inputOf, measure } from '../../../tests/support/waves';
 import { exampleInput } from '../../../tests/support/waves-example.js';
 import { plainGame } from '../../../tests/support/waves-plain.js';
-import { resolveParams } from '../../core/binding/field-values';
 import { TrialRunner } from '../../core/runner/trial-runner';
+import { scheduleOf, spawnsOf } from '../../sdk';
 import { waves } from '.';
 import { Run } from './run';
 import { scriptOf } from './script';
@@ -73,7 +73,7 @@ const games = fc
     levels: list({ expToNext: tenths(1, 30), damageMult: tenths(1, 2) }, 0, 8),
     director: fc.record({
       fps: fc.constantFrom(1, 7, 30, 60),
-      hardCap: whole(1, 33),
+      hardCap: fc.oneof(whole(1, 33), whole(34, 300)),
       swarmBatch: whole(1, 8),
       swarmGapFrames: whole(1, 20),
       boostSec: whole(0, 20),
@@ -123,7 +123,7 @@ test('each step of a series holds the extreme of its frames', async () => {
     // Long and fine enough that every quarter of a step has a frame of its own.
     const director = { ...game.inputs.director[0], fps: 60 };
     const stage = { durationSec: game.inputs.stage[0].durationSec + 16 };
-    const input = { ...game, inputs: { ...game.inputs, director: [director], stage: [stage] } };
+    const input = inputOf({ ...game.inputs, director: [director], stage: [stage] }, game.params);
     const { series } = measure(input, 1, seed);
     const { x } = series.hp.bands;
     const steps = Map.groupBy(watchPlain(input, seed).states, ({ frame }) =>
@@ -151,10 +151,11 @@ test('each step of a series holds the extreme of its frames', async () => {
 });
 
 test('no spawn passes the hard cap, and no filler passes its phase’s', async () => {
-  await forRandomGames(({ inputs, params }) => {
+  await forRandomGames(({ inputs, params, plan }) => {
     const [director] = inputs.director;
     const settings = { ...params, filler: () => director.fillerSec };
-    const run = new Run(scriptOf(inputs, director, settings), inputs, settings, () => ({ next: () => 0.5 }));
+    const [timeline, rolls] = [scheduleOf(plan), { next: () => 0.5 }];
+    const run = new Run(scriptOf(timeline, inputs, settings), spawnsOf({ timeline }, rolls), inputs, settings, () => rolls);
     const [spawn, release] = [run.horde.spawn.bind(run.horde), run.queue.release.bind(run.queue)];
     let isScripted = false;
     run.queue.release = (...args) => {
@@ -191,7 +192,7 @@ test('neither tracing nor the trials before change a trial', async () => {
 
 test.each(['standard', 'blitz'])('the example %s is the same game frame by frame', (scenario) => {
   const { inputs, params } = exampleInput(scenario);
-  const input = { inputs, params: resolveParams(waves, [params]) };
+  const input = inputOf(inputs, params);
   for (let trial = 0; trial < 20; trial++)
     expect(eventsOf(input, trial)).toEqual(watchPlain(input, 1, trial).events);
 });

@@ -1,9 +1,21 @@
-import type { Director, Inputs } from './declaration';
+import type { Enemy } from './declaration';
 import type { Evasion } from './evasion';
 import { frameOf, inFrames, NEVER, ROUNDING, SLACK } from './frames';
 import type { Growth } from './growth';
 import type { Health } from './health';
+import { HitIndex } from './hit-index';
 import type { Phase } from './phases';
+
+/** A hit or a kill scans only its own block of the ring, so it costs little more among 10,000 enemies than among 30. */
+const BLOCK_BITS = 5;
+const BLOCK = 1 << BLOCK_BITS;
+const FIRST_SLOTS = 2 * BLOCK;
+
+/** An enemy that is about to spawn, with its HP before the phase's difficulty. */
+export interface Arrival {
+  kind: number;
+  hp: number;
+}
 
 /**
  * The enemies alive, oldest first, in a ring buffer. Its methods take objects where a number would do, because V8
@@ -15,50 +27,46 @@ export class Horde {
   /** When the next hit lands on the player. */
   nextHitFrame = NEVER;
   /** The kinds of those that the last `strike` killed, oldest first. */
-  readonly killed: Int32Array;
+  killed = new Int32Array(FIRST_SLOTS);
 
   private readonly evasion: Evasion;
-  private readonly kindHp: Float64Array;
   private readonly kindDamage: Float64Array;
   private readonly approachFrames: Float64Array;
   private readonly attackFrames: Float64Array;
 
-  private readonly mask: number;
+  /** The ring always has a block to spare, so that no block holds both the oldest enemies and the newest. */
+  private mask = FIRST_SLOTS - 1;
   private oldest = 0;
-  private readonly kinds: Int32Array;
-  private readonly hp: Float64Array;
-  private readonly damage: Float64Array;
+  private kinds = new Int32Array(FIRST_SLOTS);
+  private hp = new Float64Array(FIRST_SLOTS);
+  private damage = new Float64Array(FIRST_SLOTS);
   /** When each one's next hit lands: in frames, with their fractions. */
-  private readonly hitTimes: Float64Array;
+  private hitTimes = new Float64Array(FIRST_SLOTS);
+  private hits = new HitIndex(FIRST_SLOTS / BLOCK);
 
-  constructor(enemies: Inputs['enemies'], { fps, hardCap }: Director, evasion: Evasion) {
+  constructor(enemies: readonly Enemy[], fps: number, evasion: Evasion) {
     this.evasion = evasion;
-    this.kindHp = Float64Array.from(enemies, ({ hp }) => hp * (1 - ROUNDING));
     this.kindDamage = Float64Array.from(enemies, ({ damage }) => damage);
     this.approachFrames = Float64Array.from(enemies, ({ approachSec }) => inFrames(approachSec, fps));
     this.attackFrames = Float64Array.from(enemies, ({ attackSec }) => inFrames(attackSec, fps));
-    const slots = 1 << Math.ceil(Math.log2(hardCap));
-    this.mask = slots - 1;
-    this.killed = new Int32Array(slots);
-    this.kinds = new Int32Array(slots);
-    this.hp = new Float64Array(slots);
-    this.damage = new Float64Array(slots);
-    this.hitTimes = new Float64Array(slots);
   }
 
   reset(): void {
     this.count = this.peak = this.oldest = 0;
     this.nextHitFrame = NEVER;
+    this.hits.clear();
   }
 
-  spawn(kind: number, frame: number, { diffMult }: Phase): void {
+  spawn({ kind, hp }: Arrival, frame: number, { diffMult }: Phase): void {
+    if (this.count + BLOCK > this.mask) this.grow();
     const slot = (this.oldest + this.count++) & this.mask;
     const hitTime = frame + this.approachFrames[kind]! + this.evasion.nextMisses() * this.attackFrames[kind]!;
     this.kinds[slot] = kind;
-    this.hp[slot] = this.kindHp[kind]! * diffMult;
+    this.hp[slot] = hp * (1 - ROUNDING) * diffMult;
     this.damage[slot] = this.kindDamage[kind]! * diffMult;
     this.hitTimes[slot] = hitTime;
-    this.nextHitFrame = Math.min(this.nextHitFrame, frameOf(hitTime));
+    this.hits.lower(slot >> BLOCK_BITS, frameOf(hitTime));
+    this.nextHitFrame = this.hits.earliest;
     this.peak = Math.max(this.peak, this.count);
   }
 
@@ -72,20 +80,27 @@ export class Horde {
     return kills;
   }
 
-  /** Lands the hits that are due, and returns whether the player lives through them. */
+  /** Lands the hits that are due, oldest enemy first, and returns whether the player lives through them. */
   hit(frame: number, health: Health): boolean {
-    const { mask, oldest, count, hitTimes } = this;
+    const { mask, oldest, count, hitTimes, hits } = this;
+    const first = oldest >> BLOCK_BITS;
     let damage = 0;
-    let next = NEVER;
-    for (let place = 0; place < count; place++) {
-      const slot = (oldest + place) & mask;
-      while (hitTimes[slot]! - SLACK <= frame) {
-        damage += this.damage[slot]!;
-        hitTimes[slot]! += (1 + this.evasion.nextMisses()) * this.attackFrames[this.kinds[slot]!]!;
+    while (hits.earliest <= frame) {
+      const block = hits.firstDue(first, frame);
+      const start = (block << BLOCK_BITS) + (block < first ? mask + 1 : 0);
+      const end = Math.min(start + BLOCK, oldest + count);
+      let next = NEVER;
+      for (let place = Math.max(start, oldest); place < end; place++) {
+        const slot = place & mask;
+        while (hitTimes[slot]! - SLACK <= frame) {
+          damage += this.damage[slot]!;
+          hitTimes[slot]! += (1 + this.evasion.nextMisses()) * this.attackFrames[this.kinds[slot]!]!;
+        }
+        if (hitTimes[slot]! < next) next = hitTimes[slot]!;
       }
-      if (hitTimes[slot]! < next) next = hitTimes[slot]!;
+      hits.set(block, frameOf(next));
     }
-    this.nextHitFrame = frameOf(next);
+    this.nextHitFrame = hits.earliest;
     return health.lose(damage, frame);
   }
 
@@ -104,11 +119,39 @@ export class Horde {
         hitTimes[to] = hitTimes[from]!;
       }
     }
-    const first = (this.oldest = (oldest + kills) & mask);
-    const count = (this.count -= kills);
-    let next = NEVER;
-    for (let place = 0; place < count; place++)
-      if (hitTimes[(first + place) & mask]! < next) next = hitTimes[(first + place) & mask]!;
-    this.nextHitFrame = frameOf(next);
+    this.indexAgain(struck, kills);
+    this.oldest = (oldest + kills) & mask;
+    this.count -= kills;
+  }
+
+  /** Finds the next hit of each block that holds any of the `changed` oldest places, of which the first are `empty`. */
+  private indexAgain(changed: number, empty: number): void {
+    const { mask, oldest, count, hitTimes, hits } = this;
+    for (let start = oldest & -BLOCK; start < oldest + changed; start += BLOCK) {
+      const end = Math.min(start + BLOCK, oldest + count);
+      let next = NEVER;
+      for (let place = Math.max(start, oldest + empty); place < end; place++)
+        if (hitTimes[place & mask]! < next) next = hitTimes[place & mask]!;
+      hits.set((start & mask) >> BLOCK_BITS, frameOf(next));
+    }
+    this.nextHitFrame = hits.earliest;
+  }
+
+  /** Two copies of the ring, end to end, hold every enemy in its order. */
+  private grow(): void {
+    const slots = 2 * (this.mask + 1);
+    const twice = <List extends Int32Array | Float64Array>(from: List, to: List) => {
+      to.set(from);
+      to.set(from, from.length);
+      return to;
+    };
+    this.mask = slots - 1;
+    this.killed = new Int32Array(slots);
+    this.kinds = twice(this.kinds, new Int32Array(slots));
+    this.hp = twice(this.hp, new Float64Array(slots));
+    this.damage = twice(this.damage, new Float64Array(slots));
+    this.hitTimes = twice(this.hitTimes, new Float64Array(slots));
+    this.hits = new HitIndex(slots / BLOCK);
+    this.indexAgain(this.count, 0);
   }
 }

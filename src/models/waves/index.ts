@@ -1,4 +1,4 @@
-import { defineTimelineModel, say } from 'steelyard/model';
+import { defineTimelineModel, say, spawnsOf } from 'steelyard/model';
 import { assumptions } from './assumptions';
 import { Curves } from './curves';
 import { inputs, params } from './declaration';
@@ -7,15 +7,17 @@ import { runMetrics, scoreOf } from './metrics';
 import { rareKills } from './rare';
 import { Run } from './run';
 import { scriptOf } from './script';
+import { spawnMetrics } from './spawn-counts';
 import { spikeMetrics } from './spikes';
+import { enemiesToPlay, refuseUnplayable, warnOfEnd } from './stage-size';
 import { Trace } from './trace';
 
-/** Budgets in attacks. Attacks draw no random numbers, so the engine cannot see how long they make a trial. */
-const [ATTACKS_PER_CHUNK, TRACED_ATTACKS] = [2_000_000, 10_000_000];
+/** Budgets in attacks and spawns. These may draw no random numbers, so the engine cannot see how long a trial is. */
+const [EVENTS_PER_CHUNK, TRACED_EVENTS] = [2_000_000, 10_000_000];
 
 export const waves = defineTimelineModel({
   name: 'waves',
-  version: 3,
+  version: 4,
   label: say('Waves', '웨이브'),
   questions: [
     {
@@ -42,35 +44,32 @@ export const waves = defineTimelineModel({
   inputs,
   params,
   timeline: { readsAllEnemies: true, countTimes: { input: 'director', field: 'unitsPerDensity' } },
-  compile({ inputs, params, outputs, stream, warn }) {
-    const director = inputs.director[0]!;
-    const script = scriptOf(inputs, director, params);
-    const late = script.triggers.filter(({ frame, units }) => frame >= script.endFrame && units > 0);
-    if (late.length > 0)
-      warn(
-        { input: 'triggers', key: late[0]!.row.key, field: 'triggerSec' },
-        say(
-          `The stage ends before this, so its enemies never come. Triggers left out in all: ${late.length}.`,
-          `스테이지가 먼저 끝나므로 이 적은 나오지 않습니다. 빠지는 트리거: ${late.length}개.`,
-        ),
-      );
-    const grid = gridFor(Number(inputs.stage[0]!.durationSec));
-    const run = new Run(script, inputs, params, stream);
+  compile(setup) {
+    const { timeline, inputs, params, outputs, stream } = setup;
+    const script = scriptOf(timeline, inputs, params);
+    const { director } = script;
+    const enemies = enemiesToPlay(timeline, script);
+    refuseUnplayable(timeline, enemies, setup.refuse);
+    warnOfEnd(timeline, script, setup.warn);
+    const grid = gridFor(timeline.lengthSec);
+    const run = new Run(script, spawnsOf(setup, stream('spawns')), inputs, params, stream);
     const recordRun = runMetrics(outputs, grid, director.fps, rareKills(script, inputs));
     const recordSpikes = spikeMetrics(outputs, script.spikes, params.spikeSec, director.fps);
+    const recordSpawns = spawnMetrics(outputs, script, params.overflow);
     const trace = new Trace(outputs, new Curves(outputs, run, grid, director, params.tension), director.fps);
-    const attacks = Number(inputs.stage[0]!.durationSec) / inputs.player[0]!.attackSec;
+    const events = timeline.lengthSec / inputs.player[0]!.attackSec + enemies;
     return {
       trial(traced) {
         if (traced) trace.play(run, script.endFrame);
         else run.play(null);
         recordRun(run);
         recordSpikes(run);
+        recordSpawns(run);
         return scoreOf(run, script.endFrame);
       },
-      trialsPerChunk: Math.min(256, Math.ceil(ATTACKS_PER_CHUNK / attacks)),
-      tracedTrials: Math.min(160, Math.ceil(TRACED_ATTACKS / attacks)),
-      assumptions: assumptions(script, inputs, params),
+      trialsPerChunk: Math.min(256, Math.ceil(EVENTS_PER_CHUNK / events)),
+      tracedTrials: Math.min(160, Math.ceil(TRACED_EVENTS / events)),
+      assumptions: assumptions(timeline, script, inputs, params),
     };
   },
 });

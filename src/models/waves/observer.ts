@@ -1,4 +1,4 @@
-import type { Inputs } from './declaration';
+import type { Enemy } from './declaration';
 import type { Cue } from './script';
 
 /** Receives the events of a traced run, and must not change the run. */
@@ -9,6 +9,6 @@ export interface Observer {
   sample(): void;
   cue(cue: Cue): void;
   swarm(isOn: boolean): void;
-  bossKilled(boss: Inputs['enemies'][number]): void;
+  bossKilled(boss: Enemy): void;
   levelReached(level: number, evolves: boolean): void;
 }

@@ -1,5 +1,5 @@
 import type { Director, Inputs, Params } from './declaration';
-import { frameAt, inFrames } from './frames';
+import { frameAt, inFrames, NEVER } from './frames';
 
 export interface Phase {
   frame: number;
@@ -16,13 +16,13 @@ export interface Phase {
 export function phasesOf(rows: Inputs['phases'], director: Director, filler: Params['filler']): Phase[] {
   const { fps, hardCap, fillerSec } = director;
   const neutral = { startSec: 0, diffMult: 1, spawnIntervalMult: 1, maxEnemyCount: hardCap };
-  return [null, ...rows.toSorted((a, b) => a.startSec - b.startSec)]
-    .map((row) => ({ row, frame: frameAt(row?.startSec ?? 0, fps) }))
+  return [null, ...rows.toSorted((a, b) => Number(a.startSec) - Number(b.startSec))]
+    .map((row) => ({ row, frame: frameAt(Number(row?.startSec ?? 0), fps) }))
     .filter(({ frame }, at, all) => frame !== all[at + 1]?.frame)
     .map(({ row, frame }) => {
       const { diffMult, spawnIntervalMult, maxEnemyCount } = row ?? neutral;
       const seconds = filler({ fillerSec, spawnIntervalMult, diffMult, maxEnemyCount });
-      const fillerCap = Math.min(maxEnemyCount, hardCap);
+      const fillerCap = Math.min(maxEnemyCount, hardCap, NEVER);
       return { frame, row, diffMult, fillerFrames: Math.max(1, inFrames(seconds, fps)), fillerCap };
     });
 }

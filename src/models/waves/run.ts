@@ -1,5 +1,5 @@
-import type { Stream } from 'steelyard/model';
-import type { Inputs, Params } from './declaration';
+import type { SpawnCursor, Stream } from 'steelyard/model';
+import type { Enemy, Inputs, Params } from './declaration';
 import { Evasion } from './evasion';
 import { Fillers } from './fillers';
 import { frameOf, inFrames, NEVER } from './frames';
@@ -19,6 +19,7 @@ export class Run {
   readonly health: Health;
   phase: Phase;
   reward = 0;
+  fillersSkipped = 0;
   /** `NEVER` for a player who survived. */
   deathFrame = NEVER;
   /** How many spikes the player has reached, and how many of them before evolving. Those are always the earliest. */
@@ -26,21 +27,21 @@ export class Run {
   spikesMetUnevolved = 0;
 
   private readonly script: Script;
-  private readonly enemies: Inputs['enemies'];
+  private readonly enemies: readonly Enemy[];
   private readonly fillers: Fillers;
   private readonly gems: Stream;
   private readonly collect: number;
   private readonly attackFrames: number = NaN;
   private expMult = 1;
 
-  constructor(script: Script, rows: Inputs, params: Params, stream: (name: string) => Stream) {
-    const [director, player] = [rows.director[0]!, rows.player[0]!];
+  constructor(script: Script, spawns: SpawnCursor<Enemy>, rows: Inputs, params: Params, stream: (name: string) => Stream) {
+    const [director, player] = [script.director, rows.player[0]!];
     this.script = script;
-    this.enemies = rows.enemies;
+    this.enemies = script.kinds.enemies;
     this.phase = script.phases[0]!;
-    this.horde = new Horde(rows.enemies, director, new Evasion(params.avoid, stream('hits')));
-    this.queue = new SpawnQueue(script.triggers, this.horde, director, params.overflow);
-    this.fillers = new Fillers(rows.enemies, stream('fillers'));
+    this.horde = new Horde(this.enemies, director.fps, new Evasion(params.avoid, stream('hits')));
+    this.queue = new SpawnQueue(spawns, script, this.horde, params.overflow);
+    this.fillers = new Fillers(script.fillers, stream('fillers'));
     this.growth = new Growth(player, rows.levels, stream('build'));
     this.health = new Health(player, director.fps);
     this.gems = stream('gems');
@@ -62,10 +63,12 @@ export class Run {
         this.applyCue(cues[nextCue++]!, observer);
         cueFrame = cues[nextCue]!.frame;
       }
+      if (queue.dueFrame === frame) queue.fill(frame);
       if (queue.nextFrame === frame) queue.release(frame, this.phase, observer);
       if (fillers.nextFrame === frame) {
-        const kind = fillers.take();
-        if (horde.count < this.phase.fillerCap && queue.units === 0) horde.spawn(kind, frame, this.phase);
+        const filler = fillers.take();
+        if (horde.count < this.phase.fillerCap && queue.units === 0) horde.spawn(filler, frame, this.phase);
+        else this.fillersSkipped++;
       }
       if (observer !== null) observer.sample();
 
@@ -85,7 +88,7 @@ export class Run {
         this.deathFrame = frame;
         return;
       }
-      frame = Math.min(cueFrame, queue.nextFrame, fillers.nextFrame, attackFrame, horde.nextHitFrame);
+      frame = Math.min(cueFrame, queue.dueFrame, queue.nextFrame, fillers.nextFrame, attackFrame, horde.nextHitFrame);
     }
   }
 
@@ -95,7 +98,7 @@ export class Run {
     this.fillers.reset();
     this.growth.reset();
     this.health.reset();
-    this.reward = this.spikesMet = this.spikesMetUnevolved = 0;
+    this.reward = this.fillersSkipped = this.spikesMet = this.spikesMetUnevolved = 0;
     this.expMult = 1;
     this.deathFrame = NEVER;
   }
@@ -104,8 +107,7 @@ export class Run {
     const { phase, boost, trigger } = cue;
     if (phase !== null) this.fillers.enter((this.phase = phase));
     if (boost !== null) this.expMult = boost.expMult;
-    if (trigger !== null) this.queue.add(trigger);
-    if (trigger?.row.isSpike) {
+    if (trigger?.isSpike) {
       this.spikesMet++;
       if (!this.growth.isEvolved) this.spikesMetUnevolved++;
     }

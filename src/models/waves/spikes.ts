@@ -7,10 +7,10 @@ import type { Trigger } from './triggers';
 const DEATH_TRAP_BELOW = 0.5;
 const TABLE = say('Spikes', '스파이크');
 
-function declareSpike(outputs: Outputs, { row }: Trigger, number: number) {
-  const time = clockTime(row.triggerSec);
+function declareSpike(outputs: Outputs, spike: Trigger, number: number) {
+  const time = clockTime(spike.time);
   const name = say(`Spike ${number} (${time})`, `스파이크 ${number} (${time})`);
-  const about = { input: 'triggers', key: row.key };
+  const about = { input: 'triggers', key: spike.group.planned.values.key };
   const evolved = outputs.share(`spike${number}.evolved`, {
     label: say(`${name.en}: arrive evolved`, `${name.ko}: 진화 후 도달`),
     about,
@@ -38,7 +38,7 @@ export function spikeMetrics(outputs: Outputs, spikes: readonly Trigger[], windo
   const watched = spikes.map((spike, at) => ({
     ...declareSpike(outputs, spike, at + 1),
     from: spike.frame,
-    until: Math.min(frameAt(spike.row.triggerSec + windowSec, fps), spikes[at + 1]?.frame ?? NEVER),
+    until: Math.min(frameAt(spike.time + windowSec, fps), spikes[at + 1]?.frame ?? NEVER),
   }));
   return ({ spikesMet, spikesMetUnevolved, deathFrame }: Run): void => {
     for (let at = 0; at < watched.length; at++) {

@@ -1,6 +1,9 @@
 // The tables that a first stage needs. Their values are illustrative: they only give the designer something to change.
 import type { Starter } from 'steelyard/model';
 
+/** The hard cap of a new director, and of one that names none and has only single triggers to play. */
+export const USUAL_HARD_CAP = 30;
+
 const enemy = { hp: 10, damage: 2, attackSec: 1.5, approachSec: 4, exp: 2 };
 
 export const starters = {
@@ -42,5 +45,5 @@ export const starters = {
       damageMult: (10 + at) / 10,
     })),
   },
-  director: { name: 'Director', key: 'name', rows: [] },
+  director: { name: 'Director', key: 'name', rows: [{ hardCap: USUAL_HARD_CAP }] },
 } satisfies Record<string, Starter>;

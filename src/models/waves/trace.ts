@@ -2,7 +2,7 @@
 import { say, type Events, type Outputs, type Text } from 'steelyard/model';
 import type { Boost } from './boosts';
 import type { Curves } from './curves';
-import type { Inputs } from './declaration';
+import type { Enemy } from './declaration';
 import { clockTime, NEVER } from './frames';
 import type { Observer } from './observer';
 import type { Phase } from './phases';
@@ -61,7 +61,7 @@ export class Trace implements Observer {
     this.write('SPAWN_MODE', detail);
   }
 
-  bossKilled({ key, reward }: Inputs['enemies'][number]): void {
+  bossKilled({ key, reward }: Enemy): void {
     this.write('PERMANENT_REWARD', say(`+${reward} for ${key}`, `${key} 처치 +${reward}`));
   }
 
@@ -78,22 +78,19 @@ export class Trace implements Observer {
   }
 
   private boostStarts({ expMult, spike }: Boost): void {
-    const [times, time] = [Number(expMult.toPrecision(6)), clockTime(spike.row.triggerSec)];
+    const [times, time] = [Number(expMult.toPrecision(6)), clockTime(spike.time)];
     this.write(
       'EXP_DENSITY_BOOST',
       say(`EXP ×${times} before the spike at ${time}`, `${time} 스파이크 전 경험치 ×${times}`),
     );
   }
 
-  private triggerFires({ row, units }: Trigger): void {
-    if (row.comms) this.write('COMMS', untranslated(row.comms));
-    if (row.shake > 0) this.write('SCREEN_SHAKE', say(`Strength ${row.shake}`, `세기 ${row.shake}`));
+  private triggerFires({ comms, shake, isSpike, units, group }: Trigger): void {
+    if (comms) this.write('COMMS', untranslated(comms));
+    if (shake > 0) this.write('SCREEN_SHAKE', say(`Strength ${shake}`, `세기 ${shake}`));
     if (units === 0) return;
-    const what = `${row.enemyType} ×${units}`;
-    this.write(
-      'SCRIPTED_SPAWN',
-      row.isSpike ? say(`${what} (spike)`, `${what} (스파이크)`) : untranslated(what),
-    );
+    const what = `${group.mix.map(({ name }) => name).join(' / ')} ×${units}`;
+    this.write('SCRIPTED_SPAWN', isSpike ? say(`${what} (spike)`, `${what} (스파이크)`) : untranslated(what));
   }
 
   private write(name: string, detail: Text): void {

@@ -99,6 +99,8 @@ function scheduleStreams(plan: SpawnPlan): SpawnStream[] {
     const pace = keyframesOf(plan, rates, ({ values: { rate, interval, batch } }) =>
       byInterval ? Number(interval) / givenOr(batch, 1) : Number(rate) * givenOr(batch, 1),
     );
+    // An interval of 0 is a switch. Gliding to or from it would bring an endless number of enemies.
+    for (const [at, key] of pace.entries()) key.holds ||= byInterval && (key.value === 0 || pace[at + 1]?.value === 0);
     const mixes = plan.mixKeys.length > 0 ? plan.mixKeys : rates.filter(({ mix }) => mix.length > 0);
     return { pace, byInterval, mixes: keyframesOf(plan, mixes, ({ mix }) => mix) };
   });
