@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import type { KnownModel } from '../../core/binding/models';
+import { withOwnModels, type KnownModel } from '../../core/binding/models';
 import { explain } from '../../core/i18n/explain';
 import type { Api } from '../../main/api';
 import { trustOption, type JsonOption } from '../common/options';
@@ -16,10 +16,8 @@ import {
 import { withProject, type ProjectInfo } from '../common/session';
 import { projectCommand } from '../common/subcommand';
 
-export const knownModels = async (api: Api, { models }: ProjectInfo): Promise<KnownModel[]> => [
-  ...(await api.describeApp()).models,
-  ...models,
-];
+export const knownModels = async (api: Api, { models }: ProjectInfo): Promise<KnownModel[]> =>
+  withOwnModels<KnownModel>((await api.describeApp()).models, models);
 
 function printAdded(name: string, file: string, { json }: JsonOption): void {
   printOutcome(

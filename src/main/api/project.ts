@@ -8,11 +8,10 @@ import { choicesFor, type PartChoices } from '../../core/sources/choices';
 import { shownPath } from '../../core/sources/shown-path';
 import { hashOf } from '../disk/hash';
 import { fingerprint, isEdited } from '../edits/store-table';
-import { describeOwn } from '../own-models/trust';
+import { describeOwn, modelsOf } from '../own-models/trust';
 import { createProject } from '../store/create';
 import { lastSynced, type SyncedFiles, type LastWrite } from '../store/synced';
 import { handler, queuedHandler, type Context } from './handler';
-import { models as builtInModels } from '../../models';
 
 const fileSchema = z.object({ file: z.string().min(1) });
 const createSchema = fileSchema.extend({ copyOpen: z.boolean().optional() });
@@ -46,6 +45,7 @@ function describeProject(input: { version?: string } | void, { session }: Contex
   const { steps, file, history } = project;
   const working = project.at(input?.version);
   const models = working.all('models').map((model) => ({ ...describeOwn(model), id: model.id }));
+  const known = modelsOf(working);
   return {
     name: project.name,
     file,
@@ -68,7 +68,7 @@ function describeProject(input: { version?: string } | void, { session }: Contex
     scenarios: working.all('scenarios'),
     timelines: working
       .all('scenarios')
-      .filter((scenario) => isTimeline([...models, ...builtInModels], scenario))
+      .filter((scenario) => isTimeline(known, scenario))
       .map(({ id, name }) => ({ id, name })),
     segments: working.all('segments'),
     targets: working.all('targets'),

@@ -3,7 +3,7 @@ import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path/posix';
 import vm from 'node:vm';
 import { withPlace, refuse } from '../../core/base/problems';
-import type { PlayableModel, SupervisedSimulation } from '../../core/binding/models';
+import { withOwnModels, type PlayableModel, type SupervisedSimulation } from '../../core/binding/models';
 import { validateFile } from '../../core/i18n/validate';
 import type { Code } from '../../core/project/code';
 import type { Snapshot } from '../../core/project/snapshot';
@@ -97,5 +97,5 @@ export function playableModels(snapshot: Snapshot): PlayableModel[] {
       return trusted && 'value' in trusted ? compile(trusted.value, setup) : refuse('changedSince');
     },
   }));
-  return [...builtIn, ...own];
+  return withOwnModels<PlayableModel>(builtIn, own);
 }

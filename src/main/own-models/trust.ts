@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { problem, type Outcome } from '../../core/base/problems';
-import type { KnownModel } from '../../core/binding/models';
+import { withOwnModels, type KnownModel } from '../../core/binding/models';
 import type { Code } from '../../core/project/code';
 import type { Hash } from '../../core/project/objects';
 import type { Snapshot } from '../../core/project/snapshot';
@@ -53,7 +53,4 @@ export function describeOwn(model: Code & { name: string }): KnownModel {
 }
 
 /** What the built-in models and a project's own declare. This runs no code. */
-export const modelsOf = (snapshot: Snapshot): KnownModel[] => [
-  ...builtIn,
-  ...snapshot.all('models').map(describeOwn),
-];
+export const modelsOf = (snapshot: Snapshot): KnownModel[] => withOwnModels<KnownModel>(builtIn, snapshot.all('models').map(describeOwn));

@@ -67,7 +67,12 @@ export class OwnModels {
     const code = gatherCode(file);
     if (!isTrusted && !recallTrusted(code)) refuse('untrustedFile', {}, { place: file });
     const { name } = fromOutcome(await this.trust(code)).info;
-    if (builtIn.some((model) => model.name === name)) refuse('nameInUse', { name }, { place: file });
+    // An own model wins over a built-in one of its name, so adding it would change the scenarios that play that one.
+    const { working } = this.#project;
+    const isNamed = (model: { name: string }) => model.name === name;
+    const isPlayed = working.all('scenarios').some(({ model }) => model === name);
+    if (isPlayed && builtIn.some(isNamed) && !working.all('models').some(isNamed))
+      refuse('nameInUse', { name }, { place: file });
     await this.#save(name, code);
     return name;
   }

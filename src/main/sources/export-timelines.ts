@@ -2,8 +2,8 @@ import path from 'node:path';
 import type { Snapshot } from '../../core/project/snapshot';
 import { writeTimelines, type TimelineFormat } from '../../core/timelines/export';
 import { isTimeline } from '../../core/timelines/view/timeline';
-import { models } from '../../models';
 import { safeFileName } from '../disk/files';
+import { modelsOf } from '../own-models/trust';
 import { seenContents, type PlannedFile, type SeenFileList } from './planned-file';
 
 export interface TimelineExport {
@@ -17,6 +17,7 @@ export interface TimelineExport {
 
 export function planTimelines(snapshot: Snapshot, request: TimelineExport) {
   const { scenarios, format, folder, name, overwrite, seen } = request;
+  const models = modelsOf(snapshot);
   const timelines = snapshot.all('scenarios').filter((scenario) => isTimeline(models, scenario));
   const names = scenarios.length > 0 ? scenarios : timelines.map((scenario) => scenario.name);
   const bytes = writeTimelines(snapshot, models, names, format);

@@ -1,6 +1,6 @@
 // The backend's latest description of the app and of the open project.
 import { MediaQuery } from 'svelte/reactivity';
-import type { KnownModel } from '../../core/binding/models';
+import { withOwnModels, type KnownModel } from '../../core/binding/models';
 import type { Returned } from '../../main/api';
 import { api } from '../backend/api';
 
@@ -24,7 +24,7 @@ export const app = {
     return theme === 'system' ? systemIsDark.current : theme === 'dark';
   },
   get models(): KnownModel[] {
-    return [...(info?.models ?? []), ...(project?.models ?? [])];
+    return withOwnModels<KnownModel>(info?.models ?? [], project?.models ?? []);
   },
   model: (name: string): KnownModel | undefined => app.models.find((model) => model.name === name),
 };
