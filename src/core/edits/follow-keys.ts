@@ -10,14 +10,17 @@ import { findRows } from '../project/pages';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { spellKey, spellName } from '../syntax/tokens';
 import { formatRowName } from '../tables/address';
-import { isResult, keyOf, textOf, type Column } from '../tables/table';
+import { keyOf, textOf, type Column } from '../tables/table';
 import { isTbd, parseJson, valueOf } from '../tables/values';
+import { EnemyRenamer } from '../usages/enemy-names';
 import { lookUpsInto } from '../usages/formula-effects';
 import { mentionsIn } from '../usages/formula-holders';
 import { modelPointersInto } from '../usages/model-pointers';
 import { renameRows } from '../usages/row-names';
 import { comparesKeys, identityOfRow, keysIn, pointersInto, type Pointer } from '../usages/usages';
+import { followEnemyNames, renameInBindings } from './follow-enemies';
 import { checkMeanings, rewriteFormulas } from './follow-renames';
+import { repointColumn, type KeyCells } from './repoint-cells';
 import { mayBeNamed, reportUnfollowed, type KeyChange } from './unfollowed-keys';
 
 export interface KeyEditing {
@@ -28,10 +31,9 @@ export interface KeyEditing {
 
 type Renamed = KeyChange['renamed'];
 
-/** A column whose cells hold a table's keys. With `rows`, only the cells of those rows do. */
-type KeyCells = Pointer & { rows?: ReadonlySet<number> };
-
-function repoint(text: string, column: Column, newKey: (identity: string) => string | undefined): string {
+function repoint(text: string, column: Column, renamed: Renamed): string {
+  if (!keysIn(text, column).some((key) => renamed.has(key))) return text;
+  const newKey = (identity: string) => renamed.get(identity)?.to[0];
   const item = { type: column.item ?? 'text' };
   const rename = (part: string) => {
     const key = newKey(identityOf(valueOf(part.trim(), item)));
@@ -74,24 +76,6 @@ function renamedKeys(before: Snapshot, after: Snapshot, head: TableHead): Rename
       return isClear && !(movesRecords && now!.has(identity)) ? [[identity, { from, to }] as const] : [];
     }),
   );
-}
-
-function repointColumn(draft: Draft, { from, column, rows }: KeyCells, renamed: Renamed): SetCell[] {
-  // A reference that this same change has written is already meant for the new keys, and is left alone.
-  const { cells } = diffTable(
-    draft.snapshot.objects,
-    draft.start.byId('tables', from.id),
-    draft.head(from.id),
-  );
-  return draft.snapshot.table(from.id).rows.flatMap((row): SetCell[] => {
-    const before = textOf(row, column);
-    const isLeft = isResult(row, column) || cells.get(column.id)?.has(row.id) || (rows && !rows.has(row.id));
-    if (isLeft || !keysIn(before, column).some((key) => renamed.has(key))) return [];
-    const after = repoint(before, column, (key) => renamed.get(key)?.to[0]);
-    return after === before
-      ? []
-      : [{ kind: 'setCell', table: from.id, row: row.id, column: column.id, before, after }];
-  });
 }
 
 /**
@@ -193,8 +177,13 @@ function followKeys(
     if (key) own.followed++;
     return key ? { key } : row;
   });
+  const names = new Map([...renamed.values()].map(({ from, to }) => [from.join(), to.join()]));
+  const enemies = new EnemyRenamer(before, head, names);
+  own.followed += renameInBindings(draft, models, head, enemies);
   const further = keyCells.flatMap((cells) => {
-    const [earlier, edits] = [draft.snapshot, repointColumn(draft, cells, renamed)];
+    const rewrite = (text: string) =>
+      cells.isEnemyList ? enemies.inText(text) : repoint(text, cells.column, renamed);
+    const [earlier, edits] = [draft.snapshot, repointColumn(draft, cells, rewrite)];
     draft.apply(edits);
     own.followed += edits.length;
     const from = draft.head(cells.from.id);
@@ -217,16 +206,21 @@ export function setCells(
   const { key } = start.head(table);
   const keyEdits = edits.filter(({ column }) => key.includes(column));
   // Nothing can have named a row by a key that was blank.
-  if (keyEdits.every(({ before }) => before.trim() === '') || !mayBeNamed(start, models, start.head(table)))
-    return draft.apply(edits);
+  const followsKeys =
+    keyEdits.some(({ before }) => before.trim() !== '') && mayBeNamed(start, models, start.head(table));
   // The other cells go first, so that the keys are all that differs from `before`.
-  draft.apply(edits.filter(({ column }) => !key.includes(column)));
+  const first = followsKeys ? edits.filter(({ column }) => !key.includes(column)) : edits;
+  draft.apply(first);
+  const named = replacesRecords ? 0 : followEnemyNames(draft, models, start, start.head(table), first);
+  const report = (places: number) => {
+    if (places > 0) draft.warnings.push(problem('keysFollowed', { table: start.head(table).name, places }));
+  };
+  if (!followsKeys) return report(named);
   const before = draft.snapshot;
   draft.apply(keyEdits);
   const head = draft.head(table);
   const renamed: Renamed = replacesRecords ? new Map() : renamedKeys(start, draft.snapshot, head);
   const changes = followKeys(draft, models, before, head, renamed);
   reportUnfollowed(draft, models, before, changes, onlyIfUnused);
-  const places = changes.reduce((sum, { followed }) => sum + followed, 0);
-  if (places > 0) draft.warnings.push(problem('keysFollowed', { table: head.name, places }));
+  report(changes.reduce((sum, { followed }) => sum + followed, named));
 }

@@ -7,11 +7,19 @@ import { applyOperations } from '../project/operations';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { formatRowName } from '../tables/address';
 import { keyOf } from '../tables/table';
+import { timelinesOfEnemies } from '../usages/enemy-names';
 import { changedFormulas, formulaReads } from '../usages/formula-effects';
 import { mentionsIn, type FormulaHolder } from '../usages/formula-holders';
 import { modelPointersInto } from '../usages/model-pointers';
 import { namedRowsIn } from '../usages/row-names';
-import { distinct, identityOfRow, pointersInto, usagesOfKeys, type Pointer } from '../usages/usages';
+import {
+  distinct,
+  identityOfRow,
+  pointersInto,
+  usagesOfEnemies,
+  usagesOfKeys,
+  type Pointer,
+} from '../usages/usages';
 import { nameRows, reportUsages } from './deleting';
 import { followParents } from './follow-parents';
 
@@ -39,7 +47,8 @@ export const mayBeNamed = (snapshot: Snapshot, models: readonly ModelInfo[], hea
     mentions.some(({ table, kind }) => table === head.id && kind !== 'table' && kind !== 'column'),
   ) ||
   formulaReads(snapshot).some((reads) => matchesByKey(head, reads)) ||
-  modelPointersInto(snapshot, models, head).length > 0;
+  modelPointersInto(snapshot, models, head).length > 0 ||
+  timelinesOfEnemies(snapshot, models, head).length > 0;
 
 /** The snapshot as it will be once its formulas are recalculated. */
 export function recalculated(
@@ -73,6 +82,7 @@ export function reportUnfollowed(
       renamed.size > 0 && (matchesByKey(head, reads) || reads.some(isPointer));
     const usages = distinct([
       ...usagesOfKeys(after, models, after.head(head.id), gone),
+      ...usagesOfEnemies(after, models, after.head(head.id), gone, true),
       ...changedFormulas(before, after, isSuspected, (key) => renamed.get(key)?.to[0] ?? key),
     ]);
     const keys = [...[...renamed.values()].map(({ from }) => from), ...gone.map((row) => keyOf(head, row))];

@@ -18,7 +18,7 @@ export interface SpawnPlace {
 export const enemyNameAt = (rows: AnyRows, index: number): string =>
   rows.isBound('id') ? rows.link(index, 'id') : keyOf(rows.sheet.head, rows.row(index)).join();
 
-const fold = (name: string) => name.normalize().toLowerCase();
+export const foldName = (name: string) => name.normalize().toLowerCase();
 
 export class Enemies {
   readonly #rows?: InputRows<'enemies'>;
@@ -30,12 +30,12 @@ export class Enemies {
     this.#rows = rows;
     const nameOf = (index: number) => enemyNameAt(rows!, index);
     this.#exact = Map.groupBy(rows?.passing ?? [], nameOf);
-    this.#folded = Map.groupBy(rows?.passing ?? [], (index) => fold(nameOf(index)));
+    this.#folded = Map.groupBy(rows?.passing ?? [], (index) => foldName(nameOf(index)));
     this.#hasFormulas = [...(rows?.resolved.sources.values() ?? [])].some((source) => 'formula' in source);
   }
 
   #indexesOf(name: string): number[] {
-    return this.#exact.get(name) ?? this.#folded.get(fold(name)) ?? [];
+    return this.#exact.get(name) ?? this.#folded.get(foldName(name)) ?? [];
   }
 
   has(name: string): boolean {

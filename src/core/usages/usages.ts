@@ -11,6 +11,7 @@ import type { Items, Snapshot, TableHead } from '../project/snapshot';
 import { formatRowName } from '../tables/address';
 import { keyColumns, keyOf, textOf, type Column, type Row } from '../tables/table';
 import { isTbd, valueOf } from '../tables/values';
+import { EnemyRenamer, enemyNameOf, namingColumn, timelinesOfEnemies } from './enemy-names';
 import { lookUpsInto } from './formula-effects';
 import { mentionsIn, type Owner } from './formula-holders';
 import { modelPointersInto } from './model-pointers';
@@ -26,6 +27,8 @@ export const identityOfRow = (head: TableHead, row: Row): string =>
 export interface Pointer {
   from: TableHead;
   column: Column;
+  /** Whether a timeline reads its cells, which may then list several enemies, each with an amount. */
+  isEnemyList?: boolean;
 }
 
 /** The columns that reference this table, lists of references included. */
@@ -126,6 +129,39 @@ export const comparesKeys = (mention: Mention, head: TableHead, pointers: readon
   ((mention.table === head.id && head.key.length === 1 && mention.column === head.key[0]) ||
     pointers.some(({ from, column }) => from.id === mention.table && column.id === mention.column));
 
+/** Finds the cells that `names` accepts among a column's. */
+const cellsIn = (snapshot: Snapshot, { from, column }: Pointer, names: (text: string) => boolean) =>
+  snapshot.table(from.name).rows.flatMap((row, index): Usage[] => {
+    if (!names(textOf(row, column))) return [];
+    const { place: name, cell } = placeOf(from, { row, index, column });
+    return [{ collection: 'tables', id: from.id, name, cell }];
+  });
+
+/** Finds where timelines name these rows as their enemies: by their key, and unless `onlyByKey` by another column. */
+export function usagesOfEnemies(
+  snapshot: Snapshot,
+  models: readonly ModelInfo[],
+  head: TableHead,
+  rows: Row[],
+  onlyByKey = false,
+): Usage[] {
+  const timelines = timelinesOfEnemies(snapshot, models, head).filter(
+    ({ binding }) => !onlyByKey || !namingColumn(binding, head),
+  );
+  return [...Map.groupBy(timelines, ({ binding }) => namingColumn(binding, head))].flatMap(([by, own]) => {
+    const names = rows.map((row) => enemyNameOf(head, row, by)).filter((name) => name && !isTbd(name));
+    const renamer = EnemyRenamer.finding(snapshot, head, names, by);
+    return [
+      ...own
+        .filter(({ binding }) => renamer.inBinding(binding))
+        .map(({ id, name }): Usage => ({ collection: 'scenarios', id, name })),
+      ...modelPointersInto(snapshot, models, head, by)
+        .filter(({ isEnemyList }) => isEnemyList)
+        .flatMap((pointer) => cellsIn(snapshot, pointer, (text) => renamer.isIn(text))),
+    ];
+  });
+}
+
 /** Finds what names the keys of `rows`, which may already have been deleted from the table. */
 export function usagesOfKeys(
   snapshot: Snapshot,
@@ -138,13 +174,11 @@ export function usagesOfKeys(
   const keys = new Set(keyed.map((row) => identityOfRow(head, row)));
   const names = new Set(keyed.map((row) => formatRowName({ key: keyOf(head, row) })));
   const pointers = [...pointersInto(snapshot, head), ...modelPointersInto(snapshot, models, head)];
-  const cells = pointers.flatMap(({ from, column }) =>
-    snapshot.table(from.name).rows.flatMap((row, index): Usage[] => {
-      if (!keysIn(textOf(row, column), column).some((key) => keys.has(key))) return [];
-      const { place: name, cell } = placeOf(from, { row, index, column });
-      return [{ collection: 'tables', id: from.id, name, cell }];
-    }),
-  );
+  const cells = pointers
+    .filter(({ isEnemyList }) => !isEnemyList)
+    .flatMap((pointer) =>
+      cellsIn(snapshot, pointer, (text) => keysIn(text, pointer.column).some((key) => keys.has(key))),
+    );
   const picked = namedRowsIn(snapshot, models).flatMap((named) =>
     named.head.id === head.id && !named.isPast && names.has(formatRowName(named.row)) ? named.owner : [],
   );
@@ -171,13 +205,12 @@ export function usagesOfRows(
   const byPosition = namedRowsIn(snapshot, models).flatMap(({ head: { id }, row, owner, isPast }) =>
     id === head.id && !isPast && 'position' in row && positions.has(row.position) ? owner : [],
   );
-  const byKey = usagesOfKeys(
-    snapshot,
-    models,
-    head,
-    rows.map(({ row }) => row),
-  );
-  return distinct([...byPosition, ...byKey]).filter(
+  const own = rows.map(({ row }) => row);
+  const byName = [
+    ...usagesOfKeys(snapshot, models, head, own),
+    ...usagesOfEnemies(snapshot, models, head, own),
+  ];
+  return distinct([...byPosition, ...byName]).filter(
     ({ cell }) => !(cell?.table === head.id && ids.has(cell.row)),
   );
 }
