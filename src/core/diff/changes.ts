@@ -101,10 +101,22 @@ export interface TableChanges {
   listed: number;
 }
 
+/** One stage of a timeline that has changed. A row that both sides have has its later id on both. */
+export interface TimelineChange {
+  before: Timeline;
+  after: Timeline;
+  /** For a stage that came or went, the other side is empty. */
+  state: Exclude<State, 'same'>;
+  /** It is missing where the tables hold only one stage. */
+  stage?: string;
+  /** On a timeline's last entry: how many more stages read changed rows, and were left out. */
+  more?: number;
+}
+
 export interface Changes {
   tables: TableChanges[];
   settings: Fact[];
-  timelines: { before: Timeline; after: Timeline }[];
+  timelines: TimelineChange[];
 }
 
 export const hasOnlyResults = (table: TableChanges): boolean =>

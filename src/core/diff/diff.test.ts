@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { memoryObjects, tableOf } from '../../../tests/support/memory';
 import { storeRows } from '../project/pages';
 import { Snapshot } from '../project/snapshot';
-import { compareHeads } from './project';
+import { compareHeads } from './heads';
 import { compareTables } from './table';
 
 const TEXTS = ['', '', '1', '1.0', '2', '3', ' 3', 'orc', 'TBD'];

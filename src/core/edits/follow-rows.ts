@@ -1,7 +1,7 @@
 // Keeps a stored name such as `Waves[#3]` on its row when rows come, go or move, or a table gets another key.
 import type { ModelInfo } from '../../sdk';
 import { matchTables } from '../diff/match';
-import { compareHeads } from '../diff/project';
+import { compareHeads } from '../diff/heads';
 import { changedTables, diffTable, mayHaveNewPaths } from '../project/changed-rows';
 import { Draft } from '../project/draft';
 import type { Collection, Snapshot, TableHead } from '../project/snapshot';

@@ -2,7 +2,7 @@
 // names one of its columns or rows is updated, and what cannot be updated is reported.
 import type { ModelInfo } from '../../sdk';
 import { UserError } from '../base/problems';
-import { compareHeads } from '../diff/project';
+import { compareHeads } from '../diff/heads';
 import { nameRows, reportUsages } from '../edits/deleting';
 import { renameColumn } from '../edits/follow-renames';
 import { setCells } from '../edits/follow-keys';

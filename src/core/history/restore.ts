@@ -4,7 +4,7 @@ import type { ModelInfo } from '../../sdk';
 import { findNamed, UserError, refuse } from '../base/problems';
 import type { RowChange } from '../diff/changes';
 import { matchSources, matchTables } from '../diff/match';
-import { compareHeads } from '../diff/project';
+import { compareHeads } from '../diff/heads';
 import { listPairs } from '../row-matching/pairing';
 import { writeCells } from '../edits/cells';
 import { reportUsages } from '../edits/deleting';

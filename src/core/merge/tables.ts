@@ -3,7 +3,7 @@ import { isSameState } from '../project/source';
 import { problem, type Problem } from '../base/problems';
 import { matchTables } from '../diff/match';
 import { Pairing } from '../row-matching/pairing';
-import { compareHeads } from '../diff/project';
+import { compareHeads } from '../diff/heads';
 import { diffTable } from '../project/changed-rows';
 import { earlierRows, placesIn } from '../project/earlier-rows';
 import type { Snapshot, TableHead } from '../project/snapshot';

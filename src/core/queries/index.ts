@@ -28,6 +28,7 @@ import { distinctValues, filterChoices, rowChoices } from './choices';
 import { query } from './query';
 import { recordQueries } from './record';
 import { sinceQueries } from './since';
+import { timelinePanelQueries } from './timeline-panels';
 import { viewRows, viewSchema } from './view';
 import { findStaleIn } from '../formulas/stale';
 
@@ -41,6 +42,7 @@ const columnSchema = tableSchema.extend({ column: z.int() });
 
 export const queries = {
   ...sinceQueries,
+  ...timelinePanelQueries,
   ...bindingQueries,
   ...recordQueries,
 

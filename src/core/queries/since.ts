@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { countChanges, type TableChanges } from '../diff/changes';
 import { settingFacts } from '../diff/facts';
-import { compareHeads, tablesThatDiffer } from '../diff/project';
+import { compareHeads, tablesThatDiffer } from '../diff/heads';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { ancestorsOf } from '../tables/family';
 import { query } from './query';

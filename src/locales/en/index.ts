@@ -23,6 +23,7 @@ import { studies, studyProblems } from './studies';
 import { sync, syncProblems } from './sync';
 import { tables, tableProblems } from './tables';
 import { targets, targetProblems } from './targets';
+import { timelinePanels } from './timeline-panels';
 import { timelines, timelineProblems } from './timelines';
 import { validation } from './validation';
 import { versions, versionProblems } from './versions';
@@ -51,6 +52,7 @@ export const en = {
   ...sync,
   ...tables,
   ...targets,
+  ...timelinePanels,
   ...timelines,
   ...validation,
   ...versions,

@@ -1,0 +1,17 @@
+// What a timeline's toolbar and inspector ask.
+import { z } from 'zod';
+import { Book } from '../formulas/book';
+import { readItemCells } from '../timelines/view/item-cells';
+import { timelineScenario } from '../timelines/view/read';
+import { listStages } from '../timelines/view/stage-list';
+import { query } from './query';
+
+export const timelinePanelQueries = {
+  listStages: query(z.object({ scenario: z.string() }), (snapshot, { scenario }, { models }) =>
+    listStages(new Book(snapshot), timelineScenario(snapshot, models, scenario).binding),
+  ),
+
+  readItemCells: query(z.object({ scenario: z.string(), id: z.string() }), (snapshot, item, { models }) =>
+    readItemCells(snapshot, models, item),
+  ),
+};
