@@ -2,7 +2,15 @@
 // The tests hold the model to it, and the benchmark measures the model against it.
 import { RandomStream } from '../../src/core/stats/random.ts';
 
-/** @typedef {import('../../src/models/waves/declaration').Inputs} Rows */
+/** @typedef {import('../../src/models/waves/declaration').Inputs} Inputs */
+/**
+ * A stage of single triggers, in which no number is missing.
+ * @typedef {{ [Name in keyof Inputs]: Filled<Inputs[Name][number]>[] }} Rows
+ */
+/**
+ * @template Row
+ * @typedef {{ [Field in keyof Row]: Exclude<Row[Field], ''> }} Filled
+ */
 /** @typedef {Rows['enemies'][number]} EnemyRow */
 /**
  * @typedef {object} Watcher

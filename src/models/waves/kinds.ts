@@ -20,7 +20,7 @@ export class Kinds {
     const known = new Map(rows.map((row, kind) => [spell(row), kind]));
     for (const { mix, role } of mixes)
       for (const { enemy } of mix) {
-        const own = (role === 'boss' ? { ...enemy, isBoss: true } : enemy) as Enemy;
+        const own = (role === 'boss' ? { ...enemy, isBoss: true } : enemy) as unknown as Enemy;
         const spelled = spell(own);
         if (!known.has(spelled)) known.set(spelled, this.enemies.push(own) - 1);
         (role === 'boss' ? this.ofBosses : this.ofOthers).set(enemy, known.get(spelled)!);
