@@ -10,6 +10,12 @@ import type { BoundInput, Params } from '../project/settings';
 import { putText, textOf, type Column, type Row } from '../tables/table';
 import { insertRows } from './rows';
 
+/** The row that a new one goes in front of, or after. */
+export interface RowPlace {
+  before?: number;
+  after?: number;
+}
+
 export class FilteredRows {
   readonly #draft: Draft;
   readonly #bound: BoundInput;
@@ -52,30 +58,50 @@ export class FilteredRows {
     return this.#table.rows.filter(({ id }) => this.#own.has(id));
   }
 
-  /** Adds a row after the last one that passes the filter, and gives it the values that make it pass too. */
-  add(copy: Omit<Row, 'id'> | undefined): Row {
-    const last = this.rows.at(-1);
-    const filled = { id: 0, cells: [...(copy?.cells ?? [])] };
+  /**
+   * Adds a row at a place, or else after the last one that passes the filter. Unless it is a copy of such a row, it gets
+   * the values that make it pass too.
+   */
+  add(content: Omit<Row, 'id'>, isCopy: boolean, { before, after }: RowPlace): Row {
+    const beside = before ?? after ?? this.rows.at(-1)?.id;
+    const { id, rows } = this.#table;
+    const index = rows.findIndex((row) => row.id === beside);
+    const filled = { id: 0, cells: [...content.cells] };
     const required = requiredValues(this.#bound, this.#params);
-    for (const column of this.columns.filter((any) => !copy || this.#sparse.includes(any)))
+    for (const column of this.columns.filter((any) => !isCopy || this.#sparse.includes(any)))
       putText(
         filled,
         column.id,
-        last ? textOf(this.#filled.get(last.id)!, column) : (required.get(column.name) ?? ''),
+        index < 0 ? (required.get(column.name) ?? '') : this.#nameAt(rows, index, column),
       );
-    const { id, rows } = this.#table;
-    const index = last && rows.indexOf(last) + 1;
-    const { row } = insertRows(this.#draft, id, [{ ...copy, cells: filled.cells }], index)[0]!;
+    const place = index < 0 ? undefined : index + (before === undefined ? 1 : 0);
+    const { row } = insertRows(this.#draft, id, [{ ...content, cells: filled.cells }], place)[0]!;
     this.#filled.set(row.id, row);
     this.#own.add(row.id);
     return row;
   }
 
-  /** Puts the filtered rows in this order. They swap places among themselves, so no other row moves. */
+  /** Takes in a row that another input of the same table has added below one of these. */
+  adopt(id: number): void {
+    const { rows } = this.#table;
+    const index = rows.findIndex((row) => row.id === id);
+    const filled = { id, cells: [...rows[index]!.cells] };
+    for (const column of this.#sparse) putText(filled, column.id, this.#nameAt(rows, index - 1, column));
+    this.#filled.set(id, filled);
+    this.#own.add(id);
+  }
+
+  #nameAt(rows: readonly Row[], index: number, column: Column): string {
+    const row = rows[index];
+    return row ? textOf(this.#filled.get(row.id) ?? row, column) : '';
+  }
+
+  /** Puts some rows in this order. They swap places among themselves, so no other row moves. */
   reorder(ordered: readonly Row[]): void {
+    const ids = new Set(ordered.map(({ id }) => id));
     const { id: table, rows: before } = this.#table;
     let next = 0;
-    const after = before.map((row) => (this.#own.has(row.id) ? ordered[next++]! : row));
+    const after = before.map((row) => (ids.has(row.id) ? ordered[next++]! : row));
     this.#draft.apply([{ kind: 'spliceRows', table, index: 0, before, after }]);
   }
 
@@ -85,10 +111,8 @@ export class FilteredRows {
     const { id: table, rows } = this.#table;
     const names = this.#sparse.flatMap((column) =>
       rows.flatMap((row, at): SetCell[] => {
-        const [above, own] = [rows[at - 1], row].map(
-          (any) => any && textOf(this.#filled.get(any.id)!, column),
-        );
-        const [before, after] = [textOf(row, column), own === above ? '' : own!];
+        const [above, own] = [this.#nameAt(rows, at - 1, column), this.#nameAt(rows, at, column)];
+        const [before, after] = [textOf(row, column), own === above ? '' : own];
         return before === after
           ? []
           : [{ kind: 'setCell', table, row: row.id, column: column.id, before, after }];

@@ -33,7 +33,7 @@ export function keyAssigner(draft: Draft, head: TableHead): (copy: Row) => void 
 const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 /** What comes after the greatest of `keys`: `8` after `7`, `T10` after `T09`, and `boss_2` after `boss`. */
-function nextKey(keys: string[]): string {
+export function nextKey(keys: string[]): string {
   const greatest = keys.toSorted(inNaturalOrder).at(-1);
   if (greatest === undefined) return '1';
   // From one seed, `series` counts on a numbered text such as `T09`, and only `toggle` counts on a plain number.

@@ -176,10 +176,10 @@ function noteOriginals(draft: Draft, { heads: [, { id }], pairs }: Copies): void
   draft.changeHead(id, { originals: Object.fromEntries([...unwritten, ...added]) });
 }
 
-/** Gives each new row a copy of its original's children, at any depth. */
-function copyChildren(draft: Draft, copies: Copies): void {
+/** Gives each new row a copy of its original's children, at any depth, except in the `skipped` tables. */
+export function copyChildren(draft: Draft, copies: Copies, skipped: readonly number[] = []): void {
   noteOriginals(draft, copies);
-  for (const child of childrenOf(draft.start, copies.heads[0]))
+  for (const child of childrenOf(draft.start, copies.heads[0]).filter(({ id }) => !skipped.includes(id)))
     copyChildren(draft, copyChildRows(draft, draft.start, copies, [child, draft.head(child.id)]));
 }
 

@@ -1,224 +1,144 @@
+// Commits what the timeline's gestures ask for.
 import { z } from 'zod';
-import type { Input, ModelInfo } from '../../sdk';
-import type { CellEdit } from '../base/cell-ref';
 import { refuse } from '../base/problems';
-import { findDeclared, findModel, quantityIn } from '../binding/field-values';
-import { fromUnit } from '../binding/units';
-import { Book } from '../formulas/book';
 import { translator } from '../i18n/translator';
 import { validate } from '../i18n/validate';
-import { rowsIn } from '../project/areas';
-import type { Draft } from '../project/draft';
-import { findColumn } from '../tables/address';
-import { freeName } from '../tables/names';
-import { isWholeColumn, textOf, type Column, type Row } from '../tables/table';
-import { parseBoolean, spellBoolean } from '../tables/values';
-import { spellValue, scaleTimeline, timelineEditSchema, type FieldValue } from '../timelines/gestures/edits';
-import { readTimeline, spellingOf, timelineScenario } from '../timelines/view/read';
-import { MAX_LENGTH, PARTS, TIME_FIELDS, WAVES_MODEL, type Part } from '../timelines/view/timeline';
-import { editCells, cellWriteOptions, cellWriteOptionsSchema, type CellWriteOptions } from './cells';
+import { changesByCell } from '../timelines/gestures/cells';
+import { spellValue, timelineEditSchema, type AddedRow } from '../timelines/gestures/edits';
+import { timeFieldOf, type RowRef, type TimedPart } from '../timelines/gestures/fields';
+import { scaleTimeline } from '../timelines/gestures/length';
+import { readTimeline } from '../timelines/view/read';
+import { MAX_LENGTH, rowIdOf, type Part, type Timeline } from '../timelines/view/timeline';
+import { editCells, cellWriteOptions, cellWriteOptionsSchema, setValues } from './cells';
 import { change } from './change';
-import { columnChanges } from './columns';
-import { FilteredRows } from './filtered-rows';
-import { asDecimal } from './fit-column';
-import { completeKey } from './new-keys';
 import { addTimeline } from './new-timeline';
-import { copyRows, removeRows } from './rows';
-import { columnTypeOf, languageSchema } from './starter-tables';
+import { PartWriter, type TimelineWriting } from './part-writer';
+import { languageSchema } from './starter-tables';
 import { addTimelineRules } from './timeline-rules';
+import { WaveWriter } from './wave-writer';
 
-/** One of a timeline's two tables, written to by the model's names for its fields. */
-class PartWriter {
-  readonly table: number;
-  readonly own: FilteredRows;
-  readonly #draft: Draft;
-  readonly #scenario: string;
-  readonly #part: Part;
-  readonly #model: ModelInfo;
-  readonly #input: Input;
+type Edit = z.output<typeof timelineEditSchema>;
 
-  constructor(draft: Draft, models: readonly ModelInfo[], scenario: string, part: Part) {
-    [this.#draft, this.#scenario, this.#part] = [draft, scenario, part];
-    this.#model = findModel(models, WAVES_MODEL);
-    this.#input = this.#model.inputs[part]!;
-    this.table = draft.snapshot.head(this.#bound.table).id;
-    this.own = new FilteredRows(draft, this.#bound, draft.snapshot.scenario(scenario).params);
+/** The order of these rows says nothing that their times do not. That of waves and of their groups does. */
+const SORTABLE: TimedPart[] = ['phases', 'triggers', 'bosses', 'rates', 'mixKeys', 'hpKeys'];
+
+class TimelineWriter {
+  readonly #writing: TimelineWriting;
+  readonly #parts = new Map<Part, PartWriter>();
+  #waveWriter?: WaveWriter;
+
+  constructor(writing: TimelineWriting) {
+    this.#writing = writing;
   }
 
-  get #bound() {
-    return this.#draft.snapshot.scenario(this.#scenario).binding[this.#part]!;
+  #part(part: Part): PartWriter {
+    if (!this.#parts.has(part)) this.#parts.set(part, new PartWriter(this.#writing, part));
+    return this.#parts.get(part)!;
   }
 
-  get #rows(): Row[] {
-    return this.#draft.snapshot.table(this.table).rows;
+  get #waves(): WaveWriter {
+    const spawns = this.#writing.timeline.tables.triggers && this.#part('triggers');
+    return (this.#waveWriter ??= new WaveWriter(this.#writing, this.#part('waves'), spawns));
   }
 
-  #spellingOf(field: string) {
-    const { snapshot } = this.#draft;
-    return spellingOf(new Book(snapshot), this.#model, snapshot.scenario(this.#scenario), this.#part, field);
+  #isOfWaves(part: Part): boolean {
+    return part === 'waves' || (part === 'triggers' && this.#writing.timeline.tables.waves !== undefined);
   }
 
-  /** A field that has no column yet gets one, which holds the default that every row has had. */
-  #columnFor(name: string): Column {
-    const draft = this.#draft;
-    const [field, source] = [
-      findDeclared(this.#input.fields, name, 'unknownField', this.#part),
-      this.#bound.fields[name],
-    ];
-    if (typeof source === 'string') return findColumn(draft.head(this.table), source);
-    if (source) refuse('notFromColumn', { label: field.label });
-    const free = freeName(name, (candidate) =>
-      draft.head(this.table).columns.some((column) => column.name === candidate),
-    );
-    const { column } = columnChanges.addColumn.plan(
-      draft,
-      { table: this.table, name: free, type: columnTypeOf(field) },
-      { models: [] },
-    );
-    const text = field.mayBeEmpty ? '' : spellValue(field.default ?? '');
-    editCells(
-      draft,
-      this.#rows.map(({ id }) => ({ table: this.table, row: id, column, text })),
-      { models: [] },
-    );
-    const scenario = draft.snapshot.scenario(this.#scenario);
-    const bound = { ...this.#bound, fields: { ...this.#bound.fields, [name]: free } };
-    draft.put('scenarios', scenario.id, {
-      ...scenario,
-      binding: { ...scenario.binding, [this.#part]: bound },
+  /** Whether the stage's rows are in order of time, and those rows in that order if each has a time. */
+  #resorted(timeline: Timeline, part: TimedPart) {
+    const field = timeFieldOf(timeline, part);
+    const timed = this.#part(part).rows.flatMap((row) => {
+      const values = timeline.values[rowIdOf({ part, row: row.id })];
+      return values ? { row, time: typeof values[field] === 'number' ? values[field] : NaN } : [];
     });
-    return this.#columnFor(name);
+    const isInOrder = timed.every(({ time }, at) => time >= (timed[at - 1]?.time ?? -Infinity));
+    const isTimed = timed.every(({ time }) => !Number.isNaN(time));
+    return { isInOrder, rows: isTimed ? timed.sort((a, b) => a.time - b.time).map(({ row }) => row) : [] };
   }
 
-  edit(row: number, field: string, value: FieldValue): CellEdit {
-    const column = this.#columnFor(field);
-    const head = this.#draft.head(this.table);
-    // A fraction will widen a column of whole numbers, so it is written with the decimal mark that the column then
-    // gets.
-    const { decimalComma } = isWholeColumn(column)
-      ? asDecimal(
-          head,
-          column,
-          this.#rows.map((other) => textOf(other, column)),
-        )
-      : column;
-    const others = () =>
-      this.#rows.map((other) => textOf(other, column).trim()).filter((text) => parseBoolean(text) !== null);
-    return {
-      table: this.table,
-      row,
-      column: column.id,
-      text:
-        typeof value === 'boolean'
-          ? spellBoolean(value, others())
-          : spellValue(value, { ...this.#spellingOf(field), decimalComma }),
-    };
-  }
-
-  add(given: Record<string, FieldValue>, from: number | undefined, writing: CellWriteOptions): number {
-    const [draft, { fields }] = [this.#draft, this.#bound];
-    const head = draft.head(this.table);
-    const original = from === undefined ? undefined : rowsIn(draft.snapshot, head, [from])[0]!.row;
-    const row = this.own.add(original && copyRows(draft, head, [original])[0]);
-    const defaults = Object.entries(original ? {} : this.#input.fields).flatMap(([name, field]) =>
-      typeof fields[name] === 'string' &&
-      field.default !== undefined &&
-      !(field.kind === 'number' && field.mayBeEmpty)
-        ? [[name, field.default]]
-        : [],
-    );
-    const values: Record<string, FieldValue> = { ...Object.fromEntries(defaults), ...given };
-    // The game notices a new phase by its name, so no two phases may have the same one.
-    if (this.#part === 'phases' && typeof fields.name === 'string') {
-      const column = findColumn(head, fields.name);
-      const wanted = String(values.name ?? (original ? textOf(original, column) : 'PHASE'));
-      values.name = freeName(wanted, (name) =>
-        this.own.rows.some((other) => other.id !== row.id && textOf(other, column) === name),
+  #setLength(seconds: number): void {
+    const { draft, timeline, options } = this.#writing;
+    const cell = timeline.cells.durationSec;
+    if (cell) editCells(draft, [{ ...cell, text: spellValue(seconds, cell) }], options);
+    else
+      setValues(
+        draft,
+        [{ address: '@lengthSec', value: String(seconds), scenario: timeline.scenario }],
+        options,
       );
+  }
+
+  #add(added: AddedRow, earlier: readonly RowRef[]): number {
+    const { values } = this.#writing.timeline;
+    const { part, into, before } = added;
+    const rowsOf = (any: Part) =>
+      Object.keys(values).flatMap((id) => (id.startsWith(`${any} `) ? Number(id.slice(any.length)) : []));
+    const [stage] = rowsOf('stage');
+    const owner = into === undefined ? undefined : (earlier[into] ?? refuse('addWaveFirst')).row;
+    if (part === 'waves') return this.#waves.addWave(added, stage);
+    if (this.#isOfWaves(part)) return this.#waves.addGroup(added, owner ?? added.wave, stage);
+    const fields = Object.entries(added.values);
+    const own = Object.fromEntries(fields.filter(([name]) => !name.includes(':')));
+    const row = this.#part(part).add({ ...added, values: own }, { before, parent: owner ?? stage });
+    for (const [name, value] of fields.filter(([any]) => any.includes(':'))) {
+      const [other, field] = name.split(':') as [Part, string];
+      this.#part(other).write(row, { [field]: value });
     }
-    // A field with no column gets one only for a value that differs from its default.
-    const isNeeded = ([name, value]: [string, FieldValue]) =>
-      typeof fields[name] === 'string' ||
-      (!fields[name] && spellValue(value) !== spellValue(this.#input.fields[name]?.default ?? ''));
-    const edits = Object.entries(values)
-      .filter(isNeeded)
-      .map(([name, value]) => this.edit(row.id, name, value));
-    editCells(draft, edits, writing);
-    const fed = head.columns.filter(({ name }) => Object.values(fields).includes(name));
-    completeKey(draft, this.table, row.id, [...fed, ...this.own.columns]);
-    return row.id;
+    return row;
   }
 
-  /** The rows in order of time, or null if one has no time to go by. */
-  #sorted(): Row[] | null {
-    const source = this.#bound.fields[TIME_FIELDS[this.#part]];
-    const column = typeof source === 'string' ? findColumn(this.#draft.head(this.table), source) : undefined;
-    const table = this.#draft.snapshot.table(this.table);
-    const { unit } = this.#spellingOf(TIME_FIELDS[this.#part]);
-    const timeIn = (row: Row, from: Column) => {
-      const read = quantityIn(textOf(row, from), { cell: { table, column: from } });
-      if (!read || read === 'unclear') return null;
-      return read.unit ? read.value : fromUnit(read.value, unit);
-    };
-    const timed = this.own.rows.map((row) => ({ row, time: column ? timeIn(row, column) : null }));
-    return timed.some(({ time }) => time === null)
-      ? null
-      : timed.sort((a, b) => a.time! - b.time!).map(({ row }) => row);
+  #remove(remove: Edit['remove']): void {
+    const rowsOf = (part: Part, unlessShared = false) =>
+      remove.flatMap((any) =>
+        any.part === part && Boolean(any.unlessShared) === unlessShared ? any.row : [],
+      );
+    const parts = [...new Set(remove.map(({ part }) => part))];
+    if (parts.some((part) => this.#isOfWaves(part)))
+      this.#waves.remove(rowsOf('waves'), rowsOf('triggers'), rowsOf('triggers', true));
+    for (const part of parts.filter((any) => !this.#isOfWaves(any))) this.#part(part).remove(rowsOf(part));
   }
 
-  get isInOrder(): boolean {
-    const { rows } = this.own;
-    return this.#sorted()?.every((row, at) => row === rows[at]) ?? false;
-  }
-
-  putInOrder(): void {
-    const after = this.#sorted();
-    if (after && !this.isInOrder) this.own.reorder(after);
-  }
-}
-
-function editTimeline(
-  draft: Draft,
-  scenario: string,
-  { set, add, remove, durationSec }: z.output<typeof timelineEditSchema>,
-  writing: CellWriteOptions,
-) {
-  const { models } = writing;
-  const writers = {
-    phases: new PartWriter(draft, models, scenario, 'phases'),
-    triggers: new PartWriter(draft, models, scenario, 'triggers'),
-  };
-  // A game may rely on its rows being in order of time, so a table that was sorted is kept sorted.
-  const ordered = PARTS.filter((part) => writers[part].isInOrder);
-  const edits = set.map(({ part, row, field, value }) => writers[part].edit(row, field, value));
-  if (durationSec !== undefined) {
-    const cell = readTimeline(draft.snapshot, models, scenario).cells.durationSec;
-    edits.push({
-      ...(cell ?? refuse('notFromColumn', { label: 'durationSec' })),
-      text: spellValue(durationSec, cell),
-    });
-  }
-  editCells(draft, edits, writing);
-  const items = add.map(({ part, values, from }) => ({
-    part,
-    row: writers[part].add(values, from, writing),
-  }));
-  for (const [part, gone] of Map.groupBy(remove, (item) => item.part)) {
-    const { table } = writers[part];
-    removeRows(
-      draft,
-      table,
-      rowsIn(
-        draft.snapshot,
-        draft.head(table),
-        gone.map(({ row }) => row),
-      ),
+  write({ set, add, remove, durationSec }: Edit): RowRef[] {
+    const { draft, timeline, options } = this.#writing;
+    const touched = new Set([...set, ...add, ...remove].map(({ part }) => part));
+    // Each writer notes its filter's rows, and which groups they are in, before any of them changes.
+    for (const part of touched) this.#part(part);
+    for (const { part, row } of remove) this.#part(part).row(row);
+    // A game may rely on its rows being in order of time, so a table that was sorted is kept sorted.
+    const sorted = SORTABLE.filter(
+      (part) => touched.has(part) && !this.#isOfWaves(part) && this.#resorted(timeline, part).isInOrder,
     );
+    const edits = changesByCell(timeline, set).map(({ part, row, field, value }) =>
+      this.#part(part).edit(row, field, value),
+    );
+    editCells(draft, edits, options);
+    if (durationSec !== undefined) this.#setLength(durationSec);
+    const items: RowRef[] = [];
+    for (const added of add) items.push({ part: added.part, row: this.#add(added, items) });
+    this.#remove(remove);
+    this.#waveWriter?.finish();
+    for (const { own } of this.#parts.values()) own.finish();
+    const isRetimed = (part: TimedPart) =>
+      add.some((any) => any.part === part) ||
+      set.some((any) => any.part === part && any.field === timeFieldOf(timeline, part));
+    const retimed = sorted.filter(isRetimed);
+    const after =
+      retimed.length > 0 ? readTimeline(draft.snapshot, options.models, timeline.scenario) : timeline;
+    for (const part of retimed) {
+      const [{ isInOrder, rows }, { own }] = [this.#resorted(after, part), this.#part(part)];
+      if (isInOrder || rows.length === 0) continue;
+      own.reorder(rows);
+      own.finish();
+    }
+    return items.filter(({ part }, at) => part !== 'mix' && add[at]!.into === undefined);
   }
-  for (const part of ordered) writers[part].putInOrder();
-  for (const part of PARTS) writers[part].own.finish();
-  return { name: scenario, items };
 }
+
+const editTimeline = (writing: TimelineWriting, edit: Edit) => ({
+  name: writing.timeline.scenario,
+  items: new TimelineWriter(writing).write(edit),
+});
 
 const scenarioSchema = cellWriteOptionsSchema.extend({ scenario: z.string() });
 
@@ -228,7 +148,15 @@ export const timelineChanges = {
   editTimeline: change(
     'editCells',
     scenarioSchema.extend(timelineEditSchema.shape),
-    (draft, input, context) => editTimeline(draft, input.scenario, input, cellWriteOptions(input, context)),
+    (draft, input, context) =>
+      editTimeline(
+        {
+          draft,
+          timeline: readTimeline(draft.snapshot, context.models, input.scenario),
+          options: cellWriteOptions(input, context),
+        },
+        input,
+      ),
   ),
 
   stretchTimeline: change(
@@ -240,7 +168,7 @@ export const timelineChanges = {
     (draft, { scenario, durationSec, step, ...writing }, context) => {
       const timeline = readTimeline(draft.snapshot, context.models, scenario, context.staysWhole);
       const edit = validate(timelineEditSchema, scaleTimeline(timeline, durationSec, step));
-      return editTimeline(draft, scenario, edit, cellWriteOptions(writing, context));
+      return editTimeline({ draft, timeline, options: cellWriteOptions(writing, context) }, edit);
     },
   ),
 

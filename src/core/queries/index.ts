@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { findNamed, problem, unlessRefused } from '../base/problems';
 import { adjustCells, adjustmentSchema } from '../edits/adjust';
+import { cellEditSchema } from '../edits/cells';
 import { Book } from '../formulas/book';
 import { Amount, UnknownValue, toNumber } from '../formulas/results';
 import { traceCell } from '../formulas/trace';
@@ -13,6 +14,7 @@ import { findRows, locateRow, readRows } from '../project/pages';
 import { sampler } from '../project/sample';
 import { search, searchSchema, searchScopeSchema } from '../project/search';
 import { readLines } from '../proposals/read-lines';
+import { applyWhatIf } from '../scenarios/request';
 import { labelCells, parseTableAddress } from '../studies/pick-cells';
 import { findColumn, findRow, parseCellAddress, parseRowNames } from '../tables/address';
 import { stepsToEdge } from '../tables/edges';
@@ -178,8 +180,13 @@ export const queries = {
   ),
 
   readTimeline: query(
-    z.object({ version, scenario: z.string() }),
-    (snapshot, { scenario }, { models, staysWhole }) => readTimeline(snapshot, models, scenario, staysWhole),
+    z.object({ version, scenario: z.string(), edits: z.array(cellEditSchema).optional() }),
+    (snapshot, { scenario, edits }, { models, staysWhole }) => {
+      const whatIf = edits?.length
+        ? applyWhatIf(snapshot, models, { edits, ignoreLocks: true })
+        : { snapshot };
+      return readTimeline(whatIf.snapshot, models, scenario, staysWhole);
+    },
   ),
 
   /** The current value at the address of each line of a proposal. */

@@ -27,7 +27,7 @@ function draft(rows: AnyRows, index: number, role: SpawnRole, slot: string, valu
   const id = `${part} ${row}${slot && ` ${slot}`}`;
   const known = Object.entries(values).filter(([, value]) => value !== undefined);
   const all = { ...DEFAULTS, key: rows.read(index).key, ...Object.fromEntries(known) };
-  return { id, part, row, index, role, values: all, countField: 'density', mix: [], weighted: [] };
+  return { id, part, row, index, role, slot, values: all, countField: 'density', mix: [], weighted: [] };
 }
 
 const alone = (named: Named): Weighted[] => [{ ...named, weight: 1 }];

@@ -1,5 +1,5 @@
 // Reads who comes: one enemy, a list in a cell, the stage's roster by position, or the rows of a weighted mix.
-import type { MixEntry, TimelineRow } from '../../sdk';
+import type { HpFactors, MixEntry, TimelineRow } from '../../sdk';
 import { parseNumber } from '../tables/numbers';
 import type { Enemies } from './enemies';
 import type { AnyRows, InputRows } from './input-rows';
@@ -26,13 +26,15 @@ const UNNAMED = {
   share: 1,
 } as const;
 
+export type EnemyFinder = Pick<Enemies, 'has' | 'isNone' | 'named'>;
+
 export class Mixes {
-  readonly #enemies: Enemies;
+  readonly #enemies: EnemyFinder;
   readonly #table?: InputRows<'mix'>;
   #byId?: Map<string, number[]>;
   roster: Named[] = [];
 
-  constructor(enemies: Enemies, table: InputRows<'mix'> | undefined) {
+  constructor(enemies: EnemyFinder, table: InputRows<'mix'> | undefined) {
     [this.#enemies, this.#table] = [enemies, table];
   }
 
@@ -63,6 +65,19 @@ export class Mixes {
       if (value === null) from.complain(index, field, 'notANumber', { text: item });
       return value ?? 0;
     });
+  }
+
+  /** What a keyframe multiplies HP by. A list of factors goes by the stage's roster. */
+  factors(keys: InputRows<'hpKeys'>, index: number): HpFactors {
+    const { roster } = this;
+    const isList = this.numbers(keys, index, 'factors').length !== 1;
+    const added = keys.read(index).factorMeans === 'bonus' ? 1 : 0;
+    const factors = this.numbers(keys, index, 'factors', isList ? roster.length : undefined);
+    if (!isList) return factors[0]! + added;
+    const keyOf = (at: number) => this.resolve([{ ...roster[at]!, weight: 1 }])[0]!.enemy.key;
+    return Object.fromEntries(
+      factors.slice(0, roster.length).map((factor, at) => [keyOf(at), factor + added]),
+    );
   }
 
   #fromTable(from: AnyRows, index: number): Weighted[] {

@@ -1,5 +1,5 @@
 // Reads one stage of a timeline from its tables.
-import { scheduleOf, type HpFactors, type PlannedWave, type SpawnPlan, type TimelineInput } from '../../sdk';
+import { scheduleOf, type PlannedWave, type SpawnPlan, type TimelineInput } from '../../sdk';
 import { problem } from '../base/problems';
 import type { ReadReport } from '../binding/read-rows';
 import { Enemies } from './enemies';
@@ -109,16 +109,6 @@ export class PlanReader {
       if (values[field] === '') rates!.complain(index, field, 'emptyInput');
       return isSound(values) && values[field] !== '';
     };
-    const factorsAt = (index: number): HpFactors => {
-      const isList = mixes.numbers(hpKeys!, index, 'factors').length !== 1;
-      const added = hpKeys!.read(index).factorMeans === 'bonus' ? 1 : 0;
-      const factors = mixes.numbers(hpKeys!, index, 'factors', isList ? mixes.roster.length : undefined);
-      if (!isList) return factors[0]! + added;
-      const keyOf = (at: number) => mixes.resolve([{ ...mixes.roster[at]!, weight: 1 }])[0]!.enemy.key;
-      return Object.fromEntries(
-        factors.slice(0, mixes.roster.length).map((factor, at) => [keyOf(at), factor + added]),
-      );
-    };
     return {
       rates: this.#timed(rates, 'startSec')
         .filter(hasPace)
@@ -126,7 +116,7 @@ export class PlanReader {
       mixKeys: this.#timed(mixKeys, 'startSec').map((key) => withMix(mixKeys!, key)),
       hpKeys: this.#timed(hpKeys, 'startSec').map(({ index, ...key }) => ({
         ...key,
-        factors: factorsAt(index),
+        factors: mixes.factors(hpKeys!, index),
       })),
     };
   }

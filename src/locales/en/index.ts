@@ -24,6 +24,7 @@ import { sync, syncProblems } from './sync';
 import { tables, tableProblems } from './tables';
 import { targets, targetProblems } from './targets';
 import { timelinePanels } from './timeline-panels';
+import { timelineGestureProblems } from './timeline-gestures';
 import { timelines, timelineProblems } from './timelines';
 import { validation } from './validation';
 import { versions, versionProblems } from './versions';
@@ -79,6 +80,7 @@ export const en = {
     ...syncProblems,
     ...tableProblems,
     ...targetProblems,
+    ...timelineGestureProblems,
     ...timelineProblems,
     ...versionProblems,
     ...workbookProblems,

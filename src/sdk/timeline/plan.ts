@@ -26,6 +26,8 @@ export interface PlannedGroup extends Planned<TimelineRow<'triggers'>> {
   /** The input whose row makes it. A wave's row makes its elites and bosses, and a stage's its last boss. */
   part: 'triggers' | 'bosses' | 'waves' | 'stage';
   role: SpawnRole;
+  /** Which of its row's groups it is, as in `elites.0`, `counts.2` or `count.goblin`. It is empty for a whole row. */
+  slot: string;
   /** Where `values.density` came from: a field, or a place in a field's list as in `counts.2`. */
   countField: string;
   /** Empty for a row that names no enemy, such as a line of dialogue. */

@@ -4,7 +4,7 @@ import { givenOr, roundTime, scheduleGroups, type SpawnGroup } from './groups.js
 import { countLeading, type Keyframe } from './keyframes.js';
 import type { HpFactors, MixEntry, Planned, PlannedWave, SpawnPlan } from './plan.js';
 
-export { SAME_TIME, type SpawnGroup, type SpawnRun } from './groups.js';
+export { givenOr, SAME_TIME, type SpawnGroup, type SpawnRun } from './groups.js';
 
 export interface Wave {
   planned: PlannedWave;

@@ -3,18 +3,19 @@ import { UserError, refuse } from '../../base/problems';
 import { pickEntries } from '../../base/records';
 import { readInputs } from '../../binding/binding';
 import { findModel, resolveParams } from '../../binding/field-values';
-import { ALL_ROWS, filterOf, modelAsBound, spellFilter } from '../../binding/row-filter';
+import { modelAsBound } from '../../binding/row-filter';
 import { findColumnSource } from '../../binding/value-sources';
 import { Book } from '../../formulas/book';
-import { ROW_FILTER, type Scenario } from '../../project/settings';
+import type { Scenario } from '../../project/settings';
 import type { Snapshot } from '../../project/snapshot';
 import type { StaysWhole } from '../../project/whole-columns';
 import { problemsOfStage, readStage } from '../../spawns/bind';
-import { enemyNameAt } from '../../spawns/enemies';
-import type { AnyRows } from '../../spawns/input-rows';
+import { Enemies, enemyNameAt } from '../../spawns/enemies';
+import type { AnyRows, InputRows } from '../../spawns/input-rows';
 import { labelColumn } from '../../tables/label-column';
 import { isResult, keyOf, textOf } from '../../tables/table';
-import { isTimeline, rowIdOf, type Part, type PartTable, type Spelling, type Timeline } from './timeline';
+import { describeTables } from './tables';
+import { isTimeline, type Part, type Spelling, type Timeline } from './timeline';
 
 /** A scenario as far as a timeline needs it. It need not be saved. */
 export type TimelineSource = Pick<Scenario, 'name' | 'model' | 'binding' | 'params'>;
@@ -27,7 +28,7 @@ export function timelineScenario(snapshot: Snapshot, models: readonly ModelInfo[
   return isTimeline(models, scenario) ? scenario : refuse('notATimeline', { name });
 }
 
-export function spellingOf(
+function spellingOf(
   book: Book,
   model: ModelInfo,
   { binding, params }: Pick<Scenario, 'binding' | 'params'>,
@@ -42,7 +43,7 @@ export function spellingOf(
   return { decimalComma: column?.decimalComma, unit, saysUnit };
 }
 
-function enemiesOf(plan: SpawnPlan, rows: AnyRows | undefined): Timeline['enemies'] {
+function enemiesOf(plan: SpawnPlan, rows: InputRows<'enemies'> | undefined): Timeline['enemies'] {
   const mixed = [
     ...plan.waves.flatMap(({ groups }) => groups),
     ...plan.groups,
@@ -54,10 +55,18 @@ function enemiesOf(plan: SpawnPlan, rows: AnyRows | undefined): Timeline['enemie
   const labels = new Map(
     rows?.passing.map((index) => [enemyNameAt(rows, index), column && textOf(rows.row(index), column)]),
   );
+  const finder = new Enemies(rows);
+  const figuresOf = (name: string) =>
+    rows && finder.has(name) ? finder.named(name, rows, 0, 'id') : undefined;
   // The table's own order keeps each lane in its place while enemies are added and removed.
   return [...new Set([...labels.keys(), ...used])]
     .filter((name) => labels.size <= MAX_OFFERED_ENEMIES || used.has(name))
-    .map((name) => ({ name, label: labels.get(name) || name, isUsed: used.has(name) }));
+    .map((name) => ({
+      name,
+      label: labels.get(name) || name,
+      isUsed: used.has(name),
+      figures: figuresOf(name),
+    }));
 }
 
 /** Reads a scenario as a timeline. An editor passes `staysWhole` to learn which columns need dragged values rounded. */
@@ -76,35 +85,8 @@ export function readTimeline(
   if (!rows.triggers && !rows.waves && !rows.rates && problems.length > 0) throw new UserError(problems);
 
   const book = new Book(snapshot);
-  const [tables, texts]: [Timeline['tables'], Timeline['texts']] = [{}, {}];
-  for (const [part, input] of Object.entries(rows) as [Part, AnyRows][]) {
-    const { sources, bound, input: declared } = input.resolved;
-    const { head } = input.sheet;
-    const columns = [...sources].flatMap(([field, from]) =>
-      'column' in from && !from.path ? { field, ...from } : [],
-    );
-    const described = columns.map(({ field, column }) => {
-      const own = declared.fields[field]!;
-      const isWhole = (own.kind === 'number' && own.whole) || Boolean(staysWhole?.(head, column));
-      return [
-        field,
-        { id: column.id, name: column.name, isWhole, ...spellingOf(book, model, scenario, part, field) },
-      ];
-    });
-    tables[part] = {
-      table: head.id,
-      columns: Object.fromEntries(described),
-      fixed: pickEntries(
-        bound.fields,
-        (field) => field !== ROW_FILTER && typeof bound.fields[field] === 'object',
-      ) as PartTable['fixed'],
-      filter: filterOf(bound) === ALL_ROWS ? undefined : spellFilter(bound, params),
-    };
-    for (const row of [...input.values.keys()].map((index) => input.row(index)))
-      texts[rowIdOf({ part, row: row.id })] = Object.fromEntries(
-        columns.map(({ field, column }) => [field, textOf(row, column)]),
-      );
-  }
+  const spelling = (part: Part, field: string) => spellingOf(book, model, scenario, part, field);
+  const described = describeTables(rows, params, spelling, staysWhole);
 
   const isDirector = (name: string) => name === 'director';
   const director = readInputs(
@@ -134,8 +116,7 @@ export function readTimeline(
       (stage !== undefined && keyOf(rows.stage!.sheet.head, rows.stage!.row(stage)).join()) || scenario.name,
     plan,
     problems,
-    tables,
-    texts,
+    ...described,
     enemies: enemiesOf(plan, rows.enemies),
     params,
     hasFormulas: Object.values(rows).some(hasFormula),

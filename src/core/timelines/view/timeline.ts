@@ -1,5 +1,5 @@
 // A timeline is a scenario of a model that plays timelines, seen as its tables. It has no storage of its own.
-import type { ModelInfo, SpawnPlan, TimelineInput } from '../../../sdk';
+import type { ModelInfo, SpawnedEnemy, SpawnPlan, TimelineInput } from '../../../sdk';
 import type { Problem } from '../../base/problems';
 import type { CellRef } from '../../base/cell-ref';
 import type { ColumnUnit, FieldSource, Params, Scenario } from '../../project/settings';
@@ -36,14 +36,30 @@ export interface Spelling {
   saysUnit?: boolean;
 }
 
+export interface FieldColumn extends Spelling {
+  id: number;
+  name: string;
+  /** Whether it may hold only whole numbers. `looksWhole` is whether it has held only such so far. */
+  isWhole: boolean;
+  looksWhole?: boolean;
+  /** The character between the items of its lists. */
+  separator?: string;
+}
+
 export interface PartTable {
   table: number;
   /** The column of each field that is bound to one. */
-  columns: Record<string, Spelling & { id: number; name: string; isWhole: boolean }>;
+  columns: Record<string, FieldColumn>;
   /** The fields that come from a formula or a fixed value, and so cannot be dragged. */
   fixed: Record<string, Exclude<FieldSource, string>>;
   /** The row filter, with its parameters' values. */
   filter?: string;
+  /** The nearest input whose rows these rows are nested in. */
+  under?: Part;
+  /** The field that is a row's key in the file, so that two rows under one parent cannot share it. */
+  keyField?: string;
+  /** The fields that the model adds, such as `shake`. */
+  modelFields: string[];
 }
 
 export interface Timeline {
@@ -57,8 +73,13 @@ export interface Timeline {
   tables: Partial<Record<Part, PartTable>>;
   /** For each row that the stage reads, by `rowIdOf`: the cell of each field as it is typed. */
   texts: Record<string, Record<string, string>>;
+  /** For each of those rows but the enemies': the values of its fields, and the cells that no field reads. */
+  values: Record<string, Record<string, string | number | boolean | readonly string[] | undefined>>;
+  otherCells: Record<string, Record<string, string>>;
+  /** For each row whose enemies are rows of `mix`: the ids of those. */
+  mixRows: Record<string, number[]>;
   /** The enemies that the stage spawns, and then some others that it could. `label` is a row's readable name. */
-  enemies: { name: string; label: string; isUsed: boolean }[];
+  enemies: { name: string; label: string; isUsed: boolean; figures?: SpawnedEnemy }[];
   /** Every parameter's value, such as `clearSec` and `playerDamage`. */
   params: Params;
   /** Whether a formula may read a cell that a drag changes. The backend then has to work out what the drag does. */
