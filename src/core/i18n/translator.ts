@@ -58,8 +58,11 @@ export function translator(language: Language): Translator {
 
 let translators: [Translator, Translator] | undefined;
 
+/** The English translator and the Korean one. */
+export const everyTranslator = () => (translators ??= [translator('en'), translator('ko')]);
+
 /** Words a text in both languages. A problem's details need this, as its reader's language is not known yet. */
 export function inEveryLanguage(say: (words: Translator) => string): Text {
-  const [english, korean] = (translators ??= [translator('en'), translator('ko')]);
+  const [english, korean] = everyTranslator();
   return { en: say(english), ko: say(korean) };
 }

@@ -10,9 +10,10 @@ import { applicableInputs } from '../matching/tables';
 import { bindingSchema, paramsSchema } from '../project/settings';
 import { findColumn } from '../tables/address';
 import { proposeTimeline } from '../timelines/proposal/propose';
+import { workExamples } from '../timelines/reading/examples';
 import { query } from './query';
 
-const draftSchema = z.object({
+export const draftSchema = z.object({
   model: z.string(),
   binding: bindingSchema.default({}),
   params: paramsSchema.default({}),
@@ -25,6 +26,11 @@ export const bindingQueries = {
 
   proposeTimeline: query(draftSchema, (snapshot, { model, ...draft }, { models }) =>
     proposeTimeline(snapshot, findModel(models, model), draft),
+  ),
+
+  /** One of a timeline's enemies with its figures worked out, to show what their formulas do. */
+  workEnemyExamples: query(draftSchema, (snapshot, { model, ...draft }, { models }) =>
+    workExamples(snapshot, findModel(models, model), draft),
   ),
 
   /** The values that a row filter's parameter can take: those in the column that it is compared with. */

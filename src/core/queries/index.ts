@@ -25,7 +25,7 @@ import { holdsQuantities, quantityReading, readCellQuantity } from '../tables/qu
 import { isNumeric, textOf } from '../tables/table';
 import { readTimeline } from '../timelines/view/read';
 import { usagesOfColumn, usagesOfRows, usagesOfTable } from '../usages/usages';
-import { bindingQueries } from './bindings';
+import { bindingQueries, draftSchema } from './bindings';
 import { distinctValues, filterChoices, rowChoices } from './choices';
 import { query } from './query';
 import { recordQueries } from './record';
@@ -180,12 +180,22 @@ export const queries = {
   ),
 
   readTimeline: query(
-    z.object({ version, scenario: z.string(), edits: z.array(cellEditSchema).optional() }),
-    (snapshot, { scenario, edits }, { models, staysWhole }) => {
+    z.object({
+      version,
+      scenario: z.string(),
+      edits: z.array(cellEditSchema).optional(),
+      unsaved: draftSchema.optional(),
+    }),
+    (snapshot, { scenario, edits, unsaved }, { models, staysWhole }) => {
       const whatIf = edits?.length
         ? applyWhatIf(snapshot, models, { edits, ignoreLocks: true })
         : { snapshot };
-      return readTimeline(whatIf.snapshot, models, scenario, staysWhole);
+      return readTimeline(
+        whatIf.snapshot,
+        models,
+        unsaved ? { ...unsaved, name: scenario } : scenario,
+        staysWhole,
+      );
     },
   ),
 

@@ -30,6 +30,7 @@ import { storeWorkbookResults } from '../edits/workbook-results';
 import { refuseStale } from '../formulas/stale';
 import { workbooksIn } from '../workbooks/open';
 import { bindScenario } from '../spawns/bind';
+import { describeTimelineReading } from '../timelines/reading';
 
 const whatIfSchema = z.object({
   edits: z.array(cellEditSchema).optional(),
@@ -134,6 +135,9 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
     ),
   );
   const unusedParams = Object.keys(given).filter((name) => !usedParams.has(name));
+  const reading = model.timeline
+    ? describeTimelineReading(snapshot, { binding: scenario.binding, params })
+    : [];
   const targets = snapshot
     .all('targets')
     .filter(
@@ -149,7 +153,7 @@ export function resolveRequest(original: Snapshot, models: readonly Model[], req
     seed: request.seed ?? scenario.seed,
     trials: request.trials ?? scenario.trials,
     targets: request.omitTargets ? [] : targets.map((target) => resolveTarget(snapshot, target)),
-    input,
+    input: { ...input, notes: [...reading, ...input.notes] },
     warnings: [
       ...warnOfIllustrativeCells(snapshot, input.cells),
       ...unusedParams.map((name) =>

@@ -25,6 +25,7 @@ import { tables, tableProblems } from './tables';
 import { targets, targetProblems } from './targets';
 import { timelinePanels } from './timeline-panels';
 import { timelineGestureProblems } from './timeline-gestures';
+import { timelineSetup } from './timeline-setup';
 import { timelines, timelineProblems } from './timelines';
 import { validation } from './validation';
 import { versions, versionProblems } from './versions';
@@ -54,6 +55,7 @@ export const en = {
   ...tables,
   ...targets,
   ...timelinePanels,
+  ...timelineSetup,
   ...timelines,
   ...validation,
   ...versions,
