@@ -26,6 +26,7 @@ import { targets, targetProblems } from './targets';
 import { timelinePanels } from './timeline-panels';
 import { timelineGestureProblems } from './timeline-gestures';
 import { timelineSetup } from './timeline-setup';
+import { timelineLanes } from './timeline-lanes';
 import { timelines, timelineProblems } from './timelines';
 import { validation } from './validation';
 import { versions, versionProblems } from './versions';
@@ -56,6 +57,7 @@ export const en = {
   ...targets,
   ...timelinePanels,
   ...timelineSetup,
+  ...timelineLanes,
   ...timelines,
   ...validation,
   ...versions,

@@ -12,7 +12,7 @@ const LETTER_PIXELS = 8;
 export function readTheme() {
   const style = getComputedStyle(document.documentElement);
   const token = (name: string) => style.getPropertyValue(`--${name}`).trim();
-  const series = token('series').split(' ');
+  const series = [0, 1, 2, 3, 4, 5].map((at) => token(`series-${at}`));
   return {
     font: token('font'),
     text: token('text'),

@@ -13,7 +13,7 @@ import { problemsOfStage, readStage } from '../../spawns/bind';
 import { Enemies, enemyNameAt } from '../../spawns/enemies';
 import type { AnyRows, InputRows } from '../../spawns/input-rows';
 import { labelColumn } from '../../tables/label-column';
-import { isResult, keyOf, textOf } from '../../tables/table';
+import { isResult, keyOf, textOf, type Column } from '../../tables/table';
 import { describeTables } from './tables';
 import { isTimeline, type Part, type Spelling, type Timeline } from './timeline';
 
@@ -43,6 +43,17 @@ function spellingOf(
   return { decimalComma: column?.decimalComma, unit, saysUnit };
 }
 
+/** The column of the enemies' names. A "Label" that is the same for most rows is passed over, as it names their kind. */
+function nameColumnOf({ head, rows }: AnyRows['sheet']): Column | undefined {
+  const tellsApart = (column: Column) => {
+    if (column.type !== 'text' && column.type !== 'enum') return false;
+    const texts = rows.map((row) => textOf(row, column)).filter(Boolean);
+    return new Set(texts).size >= Math.sqrt(texts.length) && texts.length > rows.length / 2;
+  };
+  const columns = head.columns.filter((column) => head.key.includes(column.id) || tellsApart(column));
+  return labelColumn({ ...head, columns }, rows);
+}
+
 function enemiesOf(plan: SpawnPlan, rows: InputRows<'enemies'> | undefined): Timeline['enemies'] {
   const mixed = [
     ...plan.waves.flatMap(({ groups }) => groups),
@@ -50,10 +61,17 @@ function enemiesOf(plan: SpawnPlan, rows: InputRows<'enemies'> | undefined): Tim
     ...plan.rates,
     ...plan.mixKeys,
   ];
-  const used = new Set(mixed.flatMap(({ mix }) => mix).map(({ name }) => name));
-  const column = rows && labelColumn(rows.sheet.head, rows.sheet.rows);
+  const column = rows && nameColumnOf(rows.sheet);
   const labels = new Map(
     rows?.passing.map((index) => [enemyNameAt(rows, index), column && textOf(rows.row(index), column)]),
+  );
+  // A spawn may spell an enemy in another letter case than its row does.
+  const fold = (name: string) => name.normalize().toLowerCase();
+  const spellings = new Map([...labels.keys()].map((name) => [fold(name), name]));
+  const used = new Set(
+    mixed
+      .flatMap(({ mix }) => mix)
+      .map(({ name }) => (labels.has(name) ? name : (spellings.get(fold(name)) ?? name))),
   );
   const finder = new Enemies(rows);
   const figuresOf = (name: string) =>

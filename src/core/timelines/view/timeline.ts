@@ -93,11 +93,14 @@ export interface Timeline {
 
 export const rowIdOf = ({ part, row }: { part: Part; row: number }): string => `${part} ${row}`;
 
-/** `3:20`, with tenths and hundredths only where there are any. */
+/** `3:20` or `1:03:20`, with tenths and hundredths only where there are any. */
 export function formatClock(seconds: number): string {
   const hundredths = Math.round(Math.abs(seconds) * 100);
   const [whole, fraction] = String((hundredths % 6000) / 100).split('.');
-  return `${seconds < 0 ? '−' : ''}${Math.floor(hundredths / 6000)}:${whole!.padStart(2, '0')}${fraction ? `.${fraction}` : ''}`;
+  const minutes = Math.floor(hundredths / 6000);
+  const start =
+    minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')}`;
+  return `${seconds < 0 ? '−' : ''}${start}:${whole!.padStart(2, '0')}${fraction ? `.${fraction}` : ''}`;
 }
 
 /** `3:20`, `3 min` or `200`, in seconds. */

@@ -1,6 +1,5 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import Badge from '../../kit/Badge.svelte';
   import ProblemList from '../../kit/ProblemList.svelte';
   import Split from '../../kit/Split.svelte';
   import type { ProjectInfo, ScenarioInfo } from '../../state/app.svelte';
@@ -10,6 +9,7 @@
   import { editMenu, timelineMenu } from './actions/actions';
   import Inspector from './Inspector.svelte';
   import Lanes from './lanes/Lanes.svelte';
+  import LanesFooter from './lanes/LanesFooter.svelte';
   import { timelineEditorOf } from './state/editor.svelte';
   import { liveRun } from './state/live-run.svelte';
   import TimelineToolbar from './TimelineToolbar.svelte';
@@ -21,6 +21,7 @@
   $effect.pre(() => void (editor.name = scenario.name));
   // The timeline is reloaded only when no edits are pending, and again after them, as the project may have changed.
   liveQuery(() => editor.unsaved.length === 0 && (void snapshot, () => editor.load()));
+  liveQuery(() => editor.exactPreview());
   const live = liveRun(editor, () => project);
 
   registerActiveScreen({
@@ -42,24 +43,7 @@
       {#snippet first()}<Lanes {editor} {live} />{/snippet}
       {#snippet second()}<Inspector {editor} {live} />{/snippet}
     </Split>
-    <footer class="row small muted">
-      {#if editor.saved.unplaced > 0}<Badge
-          tone="warn"
-          label={t('timeline.unplaced', { count: editor.saved.unplaced })}
-        />{/if}
-      {#if editor.saved.phases.length === 0}<Badge tone="warn" label={t('timeline.noPhases')} />{/if}
-      <span class="grow clip">
-        {t('timeline.legend')}
-        {editor.overlay?.version
-          ? t('versions.timelineLegend')
-          : editor.overlaid
-            ? t('timeline.legendOverlay', { name: editor.overlaid.scenario })
-            : live.ghost
-              ? t('timeline.legendBefore')
-              : ''}
-      </span>
-      <span class="clip">{t('timeline.hint')}</span>
-    </footer>
+    <LanesFooter {editor} {live} />
   </section>
 {/if}
 
@@ -67,12 +51,6 @@
   section {
     display: grid;
     grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
-  }
-  footer {
-    height: 22px;
-    padding: 0 var(--s3);
-    border-top: 1px solid var(--line);
-    font-size: 11px;
   }
   .failure {
     padding: var(--s5);

@@ -1,21 +1,32 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
-  import { copyItems } from '../../../../core/timelines/gestures/clipboard';
+  import { tick, untrack } from 'svelte';
+  import { copyItems } from '../../../../core/timelines/gestures';
+  import { itemsOfKind } from '../../../../core/timelines/view/items';
   import Menu from '../../../kit/Menu.svelte';
+  import { app } from '../../../state/app.svelte';
   import { isComposing, keysOf } from '../../../state/keys';
   import { tryOrNotify } from '../../../state/notices.svelte';
-  import { t, text } from '../../../state/words.svelte';
-  import { editMenu, fieldsOf, nudge, paste, removeSelected, timelineActions } from '../actions/actions';
+  import { t } from '../../../state/words.svelte';
+  import { editMenu, paste, removeSelected, timelineActions } from '../actions/actions';
+  import { nudge } from '../actions/nudge';
   import { LABELS_WIDTH } from '../state/axis.svelte';
+  import { laneIdOf } from '../state/contents';
   import type { TimelineEditor } from '../state/editor.svelte';
   import { Gestures } from '../state/gestures.svelte';
-  import { layOut, type Lane } from '../state/layout';
+  import { layOut } from '../state/layout';
   import type { LiveRun } from '../state/live-run.svelte';
+  import AddLane from './AddLane.svelte';
+  import Backdrop from './Backdrop.svelte';
   import CurveLane from './CurveLane.svelte';
+  import DragNote from './DragNote.svelte';
+  import GroupLane from './GroupLane.svelte';
+  import KeyLane from './KeyLane.svelte';
+  import { isRepeating, labelOf } from './labels';
+  import LaneName from './LaneName.svelte';
   import OutputLane from './OutputLane.svelte';
   import PhaseLane from './PhaseLane.svelte';
   import Ruler from './Ruler.svelte';
-  import TriggerLane from './TriggerLane.svelte';
+  import WaveLane from './WaveLane.svelte';
 
   /** Without `live` it is only a picture, with no simulation under it. */
   const props: { editor: TimelineEditor; live?: LiveRun } = $props();
@@ -23,17 +34,34 @@
   const { axis } = editor;
   const clipId = $props.id();
   let frame: HTMLDivElement;
+  let scroller: HTMLDivElement;
   let surface: SVGSVGElement;
   let room = $state(0);
   let pointed = $state<number | null>(null);
   let menu = $state.raw<{ x: number; y: number } | null>(null);
 
-  const { shown } = $derived(editor);
+  const { shown, overlaid, addedEnemies } = $derived(editor);
+  const saved = $derived(editor.saved!);
   const lanes = $derived(
-    layOut(editor.saved!, editor.overlaid, live ? room : 0).filter(({ kind }) => live || kind !== 'output'),
+    layOut(
+      {
+        timeline: saved,
+        overlaid,
+        model: app.model(saved.model),
+        addedEnemies,
+        outputs: live ? editor.outputs : [],
+      },
+      live ? room : 0,
+    ),
   );
-  const height = $derived(lanes.at(-1)!.top + lanes.at(-1)!.height);
-  const spawnTop = $derived(lanes.find(({ kind }) => kind === 'enemy' || kind === 'cue')!.top);
+  const height = $derived(lanes.reduce((sum, lane) => sum + lane.height, 0));
+  const spawnTop = $derived(lanes.find(({ kind }) => kind === 'enemy' || kind === 'cue')?.top ?? 0);
+  const endX = $derived(shown.plan.lengthSec === null ? axis.width : axis.clampedX(shown.plan.lengthSec));
+  const densest = $derived(
+    [saved, overlaid]
+      .flatMap((any) => (any ? itemsOfKind(any, 'group') : []))
+      .reduce((most, item) => (isRepeating(item) ? most : Math.max(most, item.group.count)), 1),
+  );
   const gestures = new Gestures(
     editor,
     () => lanes,
@@ -41,14 +69,14 @@
   );
   editor.focus = () => frame?.focus({ preventScroll: true });
 
-  const labelOf = (lane: Lane) =>
-    lane.kind === 'enemy'
-      ? lane.name
-      : lane.kind === 'curve'
-        ? text(fieldsOf('phases')[lane.name]!.label)
-        : t(`lane.${lane.name}`);
-  const lines = (times: number[], top = 0) =>
-    times.map((seconds) => `M${axis.x(seconds).toFixed(1)} ${top}V${height}`).join('');
+  const lineAt = (seconds: number) => `M${axis.x(seconds).toFixed(1)} 0V${height}`;
+
+  async function revealEnemy(name: string) {
+    await tick();
+    const added = lanes.find((lane) => lane.kind === 'enemy' && lane.name === name);
+    if (added) scroller.scrollTo({ top: added.top - room / 2 });
+    editor.focus?.();
+  }
 
   function onpointerdown(event: PointerEvent) {
     const { lane, x } = gestures.locate(event);
@@ -61,7 +89,7 @@
   function onpointermove(event: PointerEvent) {
     const { lane, seconds } = event.buttons === 0 ? gestures.locate(event) : { lane: undefined, seconds: 0 };
     pointed =
-      lane?.kind === 'output' && seconds >= axis.start && seconds <= shown.durationSec ? seconds : null;
+      lane?.kind === 'output' && seconds >= axis.start && seconds <= editor.lengthSec ? seconds : null;
   }
 
   function onwheel(event: WheelEvent) {
@@ -96,88 +124,87 @@
     event.preventDefault();
     const copied = event.clipboardData.getData('text/plain');
     if (event.type === 'paste') return void tryOrNotify(async () => paste(editor, copied));
-    if (editor.selected.length > 0) event.clipboardData.setData('text/plain', copyItems(editor.selected));
+    if (editor.selected.length > 0)
+      event.clipboardData.setData('text/plain', copyItems(shown, editor.selected));
     if (event.type === 'cut') void removeSelected(editor);
   }
 
-  $effect(() => untrack(() => editor.focus?.()));
+  $effect.pre(() => void (saved.mode, untrack(() => editor.fitView())));
+  $effect(() => untrack(() => live && editor.focus?.()));
 </script>
 
 <svelte:document oncopy={onclipboard} oncut={onclipboard} onpaste={onclipboard} />
 
-<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
-<div
-  class="frame"
-  role="application"
-  tabindex="0"
-  aria-label={t('timeline.editor', { name: editor.name })}
-  bind:this={frame}
-  {onkeydown}
-  onkeyup={endNudge}
-  onblur={endNudge}
-  {onwheel}
-  onmousedown={(event) => (event.preventDefault(), editor.focus?.())}
-  oncontextmenu={(event) => (event.preventDefault(), (menu = { x: event.clientX, y: event.clientY }))}
->
-  <div class="ruler"><Ruler {editor} {gestures} {live} /></div>
-  <div class="scroller" bind:clientWidth={axis.width} bind:clientHeight={room}>
-    <!-- svelte-ignore a11y_no_static_element_interactions -->
-    <svg
-      bind:this={surface}
-      width={axis.width}
-      {height}
-      {onpointerdown}
-      {onpointermove}
-      onpointerleave={() => (pointed = null)}
-      ondblclick={(event) => gestures.create(event)}
-    >
-      <clipPath id={clipId}><rect x={LABELS_WIDTH - 8} width={axis.width} {height} /></clipPath>
-      {#each lanes as lane (`${lane.kind} ${lane.name}`)}
-        <rect class={['back', lane.kind]} y={lane.top} width={axis.width} height={lane.height} />
-        <path class={['rule', { strong: lane.startsGroup }]} d="M0 {lane.top - 0.5}H{axis.width}" />
-        <svg y={lane.top} width={LABELS_WIDTH - 12} height={lane.height}>
-          <text class={['name', lane.kind]} x="12" y={lane.height / 2}>{labelOf(lane)}</text>
-        </svg>
-      {/each}
-      <g clip-path="url(#{clipId})">
-        <path class="grid" d={lines(axis.ticks)} />
-        <path class="boundary" d={lines(shown.phases.map(({ time }) => time))} />
-        {#each shown.triggers.filter(({ isSpike }) => isSpike) as { row, time } (row)}
-          <rect
-            class="window"
-            x={axis.x(time - shown.boostSec)}
-            y={spawnTop}
-            width={shown.boostSec * axis.scale}
-            height={height - spawnTop}
-          />
-          <path class="spike" d={lines([time], spawnTop)} />
+<div class="lanes">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
+  <div
+    class="frame"
+    role="application"
+    tabindex="0"
+    aria-label={t('timeline.editor', { name: editor.name })}
+    bind:this={frame}
+    {onkeydown}
+    onkeyup={endNudge}
+    onblur={endNudge}
+    {onwheel}
+    onmousedown={(event) => (event.preventDefault(), editor.focus?.())}
+    oncontextmenu={(event) => (event.preventDefault(), (menu = { x: event.clientX, y: event.clientY }))}
+  >
+    <div class="ruler"><Ruler {editor} {gestures} {live} /></div>
+    <div class="scroller" bind:this={scroller} bind:clientWidth={axis.width} bind:clientHeight={room}>
+      {#each lanes as lane (laneIdOf(lane))}<LaneName {editor} {lane} />{/each}
+      <!-- svelte-ignore a11y_no_static_element_interactions -->
+      <svg
+        bind:this={surface}
+        width={axis.width}
+        {height}
+        {onpointerdown}
+        {onpointermove}
+        onpointerleave={() => (pointed = null)}
+        ondblclick={(event) => gestures.create(event)}
+      >
+        <clipPath id={clipId}><rect x={LABELS_WIDTH - 8} width={axis.width} {height} /></clipPath>
+        {#each lanes as lane (laneIdOf(lane))}
+          <rect class={['back', lane.kind]} y={lane.top} width={axis.width} height={lane.height} />
+          <path class={['rule', { strong: lane.startsGroup }]} d="M0 {lane.top - 0.5}H{axis.width}" />
         {/each}
-        <rect
-          class="after"
-          x={axis.x(shown.durationSec)}
-          width={Math.max(0, axis.width - axis.x(shown.durationSec))}
-          {height}
-        />
-        {#each lanes as lane (`${lane.kind} ${lane.name}`)}
-          <g transform="translate(0 {lane.top})" role="group" aria-label={labelOf(lane)}>
-            {#if lane.kind === 'output'}
-              <OutputLane {editor} live={live!} {lane} {pointed} />
-            {:else if lane.kind === 'curve'}
-              <CurveLane {editor} {gestures} {lane} />
-            {:else if lane.kind === 'phases' || (lane.kind === 'cue' && lane.name === 'music')}
-              <PhaseLane {editor} {gestures} {lane} />
-            {:else}
-              <TriggerLane {editor} {gestures} {live} {lane} />
-            {/if}
-          </g>
-        {/each}
-        {#if gestures.guide !== null}<path class="guide" d={lines([gestures.guide])} />{/if}
-        {#if editor.playhead !== null}<path class="playhead" d={lines([editor.playhead])} />{/if}
-        {#if pointed !== null}<path class="boundary" d={lines([pointed])} />{/if}
-        {#if gestures.box}<rect class="box" {...gestures.box} />{/if}
-      </g>
-    </svg>
+        <g clip-path="url(#{clipId})">
+          <rect class="after" x={endX} width={Math.max(0, axis.width - endX)} {height} />
+          <Backdrop {editor} {height} {spawnTop} />
+          {#each lanes as lane (laneIdOf(lane))}
+            <g transform="translate(0 {lane.top})" role="group" aria-label={labelOf(saved, lane)}>
+              {#if lane.kind === 'output'}
+                <OutputLane {editor} live={live!} {lane} {pointed} />
+              {:else if lane.kind === 'curve'}
+                <CurveLane {editor} {gestures} {lane} />
+              {:else if lane.kind === 'phases' || (lane.kind === 'cue' && lane.name === 'music')}
+                <PhaseLane {editor} {gestures} {lane} />
+              {:else if lane.kind === 'waves'}
+                <WaveLane {gestures} {lane} />
+              {:else if lane.kind === 'keys'}
+                <KeyLane {gestures} {lane} />
+              {:else}
+                <GroupLane {gestures} {live} {lane} {densest} />
+              {/if}
+            </g>
+          {/each}
+          <!-- What is planned after the end never comes, so it is dimmed. -->
+          {#if axis.whole > editor.lengthSec}<rect
+              class="after veil"
+              x={endX}
+              width={Math.max(0, axis.width - endX)}
+              {height}
+            />{/if}
+          {#if gestures.guide !== null}<path class="guide" d={lineAt(gestures.guide)} />{/if}
+          {#if editor.playhead !== null}<path class="playhead" d={lineAt(editor.playhead)} />{/if}
+          {#if pointed !== null}<path class="boundary" d={lineAt(pointed)} />{/if}
+          {#if gestures.box}<rect class="box" {...gestures.box} />{/if}
+        </g>
+      </svg>
+    </div>
   </div>
+  {#if live}<AddLane {editor} {lanes} onadded={revealEnemy} />{/if}
+  <DragNote note={gestures.note} />
 </div>
 {#if menu}
   {#key menu}<Menu
@@ -189,6 +216,10 @@
 {/if}
 
 <style>
+  .lanes {
+    position: relative;
+    height: 100%;
+  }
   .frame {
     display: grid;
     grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
@@ -207,6 +238,7 @@
     overflow: hidden;
   }
   .scroller {
+    position: relative;
     overflow: hidden auto;
     scrollbar-width: thin;
   }
@@ -228,6 +260,11 @@
     stroke-dasharray: 3 2;
     pointer-events: none;
   }
+  .frame :global(.gone) {
+    stroke: var(--bad);
+    stroke-width: 2;
+    pointer-events: none;
+  }
   .back {
     fill: transparent;
   }
@@ -235,14 +272,7 @@
     fill: var(--page);
     cursor: ew-resize;
   }
-  .name {
-    font-size: var(--small);
-  }
-  .name:is(.enemy, .phases, .output) {
-    fill: var(--text);
-  }
-  .rule,
-  .grid {
+  .rule {
     stroke: var(--line);
     opacity: 0.6;
   }
@@ -251,21 +281,13 @@
     stroke: var(--line-strong);
     opacity: 0.8;
   }
-  .window,
-  .spike,
   .after,
-  .grid,
   .boundary,
   .guide,
   .playhead {
     pointer-events: none;
   }
-  .window {
-    fill: var(--boost);
-    opacity: 0.13;
-  }
-  .spike {
-    stroke: var(--spike);
+  .veil {
     opacity: 0.6;
   }
   .after {

@@ -2,8 +2,9 @@
 <script lang="ts">
   import { scaleLinear } from 'd3-scale';
   import { formatValue } from '../../../../core/i18n/figures';
+  import { itemsOfKind } from '../../../../core/timelines/view/items';
   import type { RunResult } from '../../../../main/runs/run';
-  import { t, words } from '../../../state/words.svelte';
+  import { t, text, words } from '../../../state/words.svelte';
   import { LABELS_WIDTH } from '../state/axis.svelte';
   import type { TimelineEditor } from '../state/editor.svelte';
   import { bandPath, stepPath, type Lane } from '../state/layout';
@@ -16,30 +17,40 @@
     lane,
     pointed,
   }: { editor: TimelineEditor; live: LiveRun; lane: Lane<'output'>; pointed: number | null } = $props();
-  const { shown, axis } = $derived(editor);
+  const { shown, axis, lengthSec } = $derived(editor);
+  const phases = $derived(itemsOfKind(shown, 'phase'));
+  const phaseCaps = $derived(
+    phases.map(({ values }) => (typeof values.maxEnemyCount === 'number' ? values.maxEnemyCount : null)),
+  );
+  const hasCaps = $derived(lane.name === 'enemies' && shown.hardCap > 0);
   const seriesIn = (result?: RunResult) => result?.series.find(({ name }) => name === lane.name);
   const series = $derived(seriesIn(live.result));
   const ghost = $derived(seriesIn(live.ghost)?.bands);
   const line = $derived(series?.bands.lines[0]);
+  const others = $derived(series?.bands.lines.slice(1) ?? []);
   const track = $derived(live.replay?.tracks.find(({ name }) => name === `run.${lane.name}`)?.paths[0]);
 
   const top = $derived.by(() => {
-    const caps =
-      lane.name === 'enemies'
-        ? [shown.hardCap, ...shown.phases.map(({ maxEnemyCount = 0 }) => maxEnemyCount)]
-        : [];
+    const caps = hasCaps ? [shown.hardCap, ...phaseCaps.map(Number)] : [];
     const highest = Math.max(
       1,
       ...caps,
-      ...[...(line?.p90 ?? []), ...(ghost?.lines[0]?.p50 ?? [])].map(Number),
+      ...[...(line?.p90 ?? []), ...others.flatMap(({ p50 }) => p50), ...(ghost?.lines[0]?.p50 ?? [])].map(
+        Number,
+      ),
     );
     // Rounded up, so that the scale does not twitch with every answer during a drag.
     const step = highest > 40 ? 10 : highest > 10 ? 5 : 1;
     return Math.ceil(highest / step) * step;
   });
-  const scale = $derived(scaleLinear([0, top], [lane.height - 2, 4]).clamp(true));
+  const bottom = $derived(
+    Math.floor(Math.min(0, ...[...(line?.p10 ?? []), ...others.flatMap(({ p50 }) => p50)].map(Number))),
+  );
+  const scale = $derived(scaleLinear([bottom, top], [lane.height - 2, 4]).clamp(true));
   const y = (value: number | null | undefined) => (typeof value === 'number' ? scale(value) : null);
-  const xs = $derived(series?.bands.x.map((seconds) => axis.x(Math.min(seconds, shown.durationSec))) ?? []);
+  const xs = $derived(
+    series?.bands.x.map((seconds) => axis.x(Math.min(seconds, shown.plan.lengthSec ?? Infinity))) ?? [],
+  );
 
   const reading = $derived.by(() => {
     const at = pointed === null ? -1 : (series?.bands.x.findLastIndex((seconds) => seconds <= pointed) ?? -1);
@@ -47,7 +58,13 @@
     const [from, middle, to] = [line.p10, line.p50, line.p90].map((values) =>
       formatValue(values[at]!, series!.y.unit, words),
     );
-    return from === to ? middle : `${middle} (${t('common.range', { from, to })})`;
+    if (others.length === 0) return from === to ? middle : `${middle} (${t('common.range', { from, to })})`;
+    const { lines, bands, y } = series!;
+    return bands.lines
+      .flatMap(({ p50 }, own) =>
+        p50[at] === null ? [] : `${text(lines[own]!)} ${formatValue(p50[at]!, y.unit, words)}`,
+      )
+      .join(' · ');
   });
 
   /** Each step's loss of players, as a bar. */
@@ -65,23 +82,23 @@
   });
 </script>
 
-{#if lane.name === 'enemies'}
-  <path class="hard" d="M{LABELS_WIDTH} {y(shown.hardCap)}H{axis.x(shown.durationSec)}" />
+{#if hasCaps}
+  <path class="hard" d="M{LABELS_WIDTH} {y(shown.hardCap)}H{axis.x(lengthSec)}" />
   <path
     class="cap"
     d={stepPath(
-      shown.phases.map(({ time }) => axis.x(time)),
-      shown.phases.map(({ maxEnemyCount }) => y(maxEnemyCount)),
-      axis.x(shown.durationSec),
+      phases.map(({ time }) => axis.x(time)),
+      phaseCaps.map(y),
+      axis.x(lengthSec),
     )}
   />
   <text x={LABELS_WIDTH + 4} y={y(shown.hardCap)! + 8}>
-    <tspan class="bad">{t('timeline.hardCap', { cap: shown.hardCap })}</tspan> ·
-    <tspan class="accent">{t('timeline.phaseCap')}</tspan>
+    <tspan class="bad">{t('timeline.hardCap', { cap: shown.hardCap })}</tspan>
+    {#if phases.length > 0}· <tspan class="accent">{t('timeline.phaseCap')}</tspan>{/if}
   </text>
 {/if}
 {#if series && line}
-  <g role="img" aria-label={t(`lane.${lane.name}`)} class={{ stale: live.isStale }}>
+  <g role="img" aria-label={text(lane.label)} class={{ stale: live.isStale }}>
     <path class="band" d={bandPath(xs, line.p10.map(y), line.p90.map(y))} />
     {#if ghost}<path
         class="ghost"
@@ -92,10 +109,15 @@
       />{/if}
     <path class="deaths" d={deaths} />
     <path class="median" d={stepPath(xs, line.p50.map(y))} />
+    {#each others as { p50 }, at (at)}<path
+        class="other"
+        d={stepPath(xs, p50.map(y))}
+        style:stroke="var(--series-{at % 6})"
+      />{/each}
     {#if track}<path class="track" d={stepPath(track.x.map(axis.x), track.y.map(y))} />{/if}
   </g>
   {#if lane.name === 'alive'}<text class="bad" x={LABELS_WIDTH + 4} y={lane.height - 8}>
-      ▮ {t('lane.deaths')}
+      ▮ {t('lanes.deaths')}
     </text>{/if}
   {#if reading}
     {const isRight = $derived(axis.x(pointed!) > axis.width - 180)}
@@ -122,6 +144,9 @@
   .median {
     stroke: var(--outcome);
     stroke-width: 1.5;
+  }
+  .other {
+    stroke-dasharray: 6 2;
   }
   .track {
     stroke: var(--text);

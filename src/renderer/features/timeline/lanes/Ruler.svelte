@@ -2,15 +2,21 @@
   import { formatClock } from '../../../../core/timelines/view/timeline';
   import { t } from '../../../state/words.svelte';
   import { LABELS_WIDTH } from '../state/axis.svelte';
+  import { dragStageEnd } from '../state/drags';
   import type { TimelineEditor } from '../state/editor.svelte';
   import type { Gestures } from '../state/gestures.svelte';
   import type { LiveRun } from '../state/live-run.svelte';
+  import { widthOf } from './labels';
 
   const HEIGHT = 27;
 
   const { editor, gestures, live }: { editor: TimelineEditor; gestures: Gestures; live?: LiveRun } = $props();
-  const { axis, shown, playhead } = $derived(editor);
+  const { axis, shown, playhead, lengthSec } = $derived(editor);
   const flag = $derived(gestures.guide ?? playhead);
+  const flagText = $derived(
+    formatClock(gestures.guide ?? (axis.grid < 1 ? (flag ?? 0) : Math.floor(flag ?? 0))),
+  );
+  const flagWidth = $derived(Math.max(44, widthOf(flagText) + 12));
   const perPixel = $derived(axis.whole / axis.plotWidth);
   const events = $derived(
     (live?.replay?.logs[0]?.events ?? []).map(({ x }) => `M${axis.x(x).toFixed(1)} ${HEIGHT - 4}v4`).join(''),
@@ -35,25 +41,27 @@
       tabindex="-1"
       aria-label={t('timeline.ruler')}
       aria-valuenow={playhead ?? 0}
-      aria-valuemax={shown.durationSec}
+      aria-valuemax={lengthSec}
       aria-valuetext={formatClock(playhead ?? 0)}
       x={LABELS_WIDTH}
       width={axis.plotWidth}
       height={HEIGHT}
       onpointerdown={(event) => gestures.scrub(event)}
     />
-    <g
-      class="end"
-      role="button"
-      tabindex="-1"
-      aria-label={t('timeline.end', { time: formatClock(shown.durationSec) })}
-      transform="translate({axis.x(shown.durationSec)})"
-      onpointerdown={(event) => gestures.moveEnd(event)}
-    >
-      <title>{t('timeline.endHelp')}</title>
-      <rect x="-5" y="8" width="14" height={HEIGHT - 8} />
-      <path d="M0 {HEIGHT}v-8h8z" />
-    </g>
+    {#if shown.plan.lengthSec !== null}
+      <g
+        class="end"
+        role="button"
+        tabindex="-1"
+        aria-label={t('timeline.end', { time: formatClock(lengthSec) })}
+        transform="translate({axis.x(lengthSec)})"
+        onpointerdown={(event) => dragStageEnd(gestures, event)}
+      >
+        <title>{t('timeline.endHelp')}</title>
+        <rect x="-5" y="8" width="14" height={HEIGHT - 8} />
+        <path d="M0 {HEIGHT}v-8h8z" />
+      </g>
+    {/if}
     {#if flag !== null}
       <g
         class={['flag', { guide: gestures.guide !== null }]}
@@ -61,8 +69,8 @@
           ? axis.x(flag)
           : Math.min(axis.x(flag), axis.width - 38)})"
       >
-        <rect x="-22" y="6" width="44" height="16" rx="4" />
-        <text y="14">{formatClock(gestures.guide ?? Math.floor(flag))}</text>
+        <rect x={-flagWidth / 2} y="6" width={flagWidth} height="16" rx="4" />
+        <text y="14">{flagText}</text>
       </g>
     {/if}
   </svg>

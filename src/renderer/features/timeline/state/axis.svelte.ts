@@ -57,6 +57,14 @@ export class Axis {
     this.#whole = whole;
   }
 
+  /** Like `x`, but a time far out of view lands just outside it, so that no shape is millions of pixels long. */
+  clampedX(seconds: number): number {
+    return Math.max(
+      LABELS_WIDTH - 16,
+      Math.min(this.width + 16, LABELS_WIDTH + (seconds - this.start) * this.scale),
+    );
+  }
+
   show(start: number, length = this.length): void {
     const shown = Math.max(SHORTEST_SECONDS, length);
     this.#window =

@@ -1,17 +1,36 @@
 // The state of an open timeline. It is kept after the tab closes.
 import { problemsOf, type Problem } from '../../../../core/base/problems';
 import { roundTo } from '../../../../core/tables/numbers';
-import { isEmptyEdit, previewEdit, type TimelineEdit } from '../../../../core/timelines/gestures/edits';
+import {
+  cellEditsOf,
+  isEmptyEdit,
+  previewEdit,
+  type TimelineEdit,
+} from '../../../../core/timelines/gestures';
 import { itemsOf, scheduleFor, type TimelineItem } from '../../../../core/timelines/view/items';
 import { rowIdOf, type Timeline } from '../../../../core/timelines/view/timeline';
+import type { Text } from '../../../../sdk';
 import { api } from '../../../backend/api';
 import { tryEdit } from '../../../kit/edits';
 import { createStateCache } from '../../../state/state-cache.svelte';
 import { Axis } from './axis.svelte';
-import { spanOf } from './views';
+import { isChanged } from './item-changes';
+import { openingLength, spanOf } from './views';
 
 /** A dragged item snaps to the start of a phase or wave that is within this many pixels. */
 const SNAP_PIXELS = 5;
+
+const byId = (timeline: Timeline) => new Map(itemsOf(timeline).map((item) => [item.id, item]));
+
+/** Whether an edit sets everything that an earlier one did, so that nothing of that one would be left. */
+function overwrites(edit: TimelineEdit, earlier: TimelineEdit): boolean {
+  const cellsOf = ({ set = [], durationSec }: TimelineEdit) => [
+    ...set.map((change) => `${rowIdOf(change)} ${change.field}`),
+    ...(durationSec === undefined ? [] : ['length']),
+  ];
+  const cells = new Set(cellsOf(edit));
+  return cellsOf(earlier).every((cell) => cells.has(cell));
+}
 
 export class TimelineEditor {
   /** The id of the timeline's scenario. */
@@ -33,6 +52,10 @@ export class TimelineEditor {
   readonly snapStep = $derived.by(() => (this.snap === 'auto' ? this.axis.grid : this.snap));
   /** Enemies that were given a lane although the stage does not use them. */
   addedEnemies = $state.raw<string[]>([]);
+  /** The enemy whose keyframes can be dragged, in lanes that have a line for each. */
+  keyEnemy = $state<string>();
+  /** The series over time that the model last returned. */
+  outputs = $state.raw<{ name: string; label: Text }[]>([]);
   ripple = $state(false);
   /** What to draw over the timeline: another timeline by `id`, or this one at an earlier `version`. */
   overlay = $state.raw<{ id?: number; byShare?: boolean; version?: string } | null>(null);
@@ -41,22 +64,37 @@ export class TimelineEditor {
   readonly overlayScale = $derived.by(() =>
     this.overlay?.byShare && this.overlaid ? this.lengthSec / (scheduleFor(this.overlaid).lengthSec || 1) : 1,
   );
+  /** What the backend made of a draft, with every formula worked out. */
+  #exact = $state.raw<{ saved: Timeline; draft: TimelineEdit; timeline: Timeline }>();
+  /** The stage that the view was last fitted to. */
+  #viewed?: string;
   focus?: () => void;
   /** The last duplicate action. The next one waits for it, so that repeats copy the newest copy. */
   lastCopy: Promise<unknown> = Promise.resolve();
 
   /** The saved timeline with the draft applied. It may be read only once `saved` is loaded. */
-  readonly shown = $derived.by(() => (this.draft ? previewEdit(this.saved!, this.draft) : this.saved!));
+  readonly shown = $derived.by(() => {
+    const { saved, draft } = this;
+    if (!draft) return saved!;
+    const exact = this.#exact?.saved === saved ? this.#exact : undefined;
+    if (exact?.draft === draft) return exact.timeline;
+    // Going on from the last exact answer keeps what formulas gave from jumping back until the next one comes.
+    return previewEdit(exact && overwrites(draft, exact.draft) ? exact.timeline : saved!, draft);
+  });
+  /** The cells that the draft and the unconfirmed edits change. */
+  readonly pendingCells = $derived.by(() => {
+    const { saved, unsaved, draft } = this;
+    return saved ? [...unsaved, draft ?? {}].flatMap((edit) => cellEditsOf(saved, edit)) : [];
+  });
   /** How long the shown stage lasts, whether its length is fixed or follows from its spawns. */
   readonly lengthSec = $derived(scheduleFor(this.shown).lengthSec);
   readonly #selection = $derived(new Set(this.selection));
   readonly selected = $derived(
     this.saved ? itemsOf(this.shown).filter(({ id }) => this.#selection.has(id)) : [],
   );
+  readonly #savedItems = $derived.by(() => byId(this.saved!));
   readonly #earlier = $derived(
-    this.overlay?.version !== undefined && this.overlaid
-      ? new Map(itemsOf(this.overlaid).map((item) => [item.id, item]))
-      : undefined,
+    this.overlay?.version !== undefined && this.overlaid ? byId(this.overlaid) : undefined,
   );
 
   // The axis spans the saved timeline and ignores the draft, so that it holds still during a drag.
@@ -79,9 +117,37 @@ export class TimelineEditor {
     }
   }
 
+  /** Returns a call that has the backend work out the draft, if formulas make its preview inexact. */
+  exactPreview(): (() => Promise<void>) | undefined {
+    const { saved, draft, name } = this;
+    if (!saved?.hasFormulas || !draft || isEmptyEdit(draft)) return undefined;
+    const edits = this.pendingCells;
+    return async () => {
+      const timeline = await api.readTimeline({ scenario: name, edits });
+      // A length that the scenario holds is no cell, so the backend has not seen it.
+      this.#exact = { saved, draft, timeline: previewEdit(timeline, { durationSec: draft.durationSec }) };
+    };
+  }
+
+  /** Fits the view to a stage when it is first shown. Against an earlier version, it includes the first change. */
+  fitView(): void {
+    const { saved, overlaid, axis } = this;
+    if (!saved || this.#viewed === saved.mode) return;
+    [this.#viewed, this.addedEnemies] = [saved.mode, []];
+    axis.show(0, openingLength(saved));
+    const changed =
+      overlaid && itemsOf(saved).find((item) => isChanged(item, saved, this.earlier(item), overlaid));
+    if (changed && this.#earlier) axis.reveal(changed.time);
+  }
+
   /** Returns the item as the overlaid version had it, null if it is new, or undefined if no version is overlaid. */
   earlier<Item extends TimelineItem>({ id }: Item): Item | null | undefined {
     return this.#earlier && ((this.#earlier.get(id) as Item | undefined) ?? null);
+  }
+
+  /** The time to put in an item's name. Only the dragged items' names follow a drag, which may move hundreds more. */
+  spokenTime(item: TimelineItem, edge: 'time' | 'end'): number {
+    return ((this.draft && !this.isSelected(item) && this.#savedItems.get(item.id)) || item)[edge];
   }
 
   isSelected = ({ id }: Pick<TimelineItem, 'id'>): boolean => this.#selection.has(id);

@@ -1,167 +1,151 @@
 // Handles the mouse on the timeline. A drag is drawn and simulated as it goes, and becomes one undo step.
+import { UserError } from '../../../../core/base/problems';
+import { explain } from '../../../../core/i18n/explain';
 import { roundTo } from '../../../../core/tables/numbers';
-import {
-  fitTime,
-  setField,
-  shiftItems,
-  scaleTimeline,
-  type FieldValue,
-  type TimelineEdit,
-} from '../../../../core/timelines/gestures/edits';
-import { idOf, itemsOf, type TimelineItem, type Timeline } from '../../../../core/timelines/view/timeline';
+import { addAt, type TimelineEdit } from '../../../../core/timelines/gestures';
+import type { TimelineItem } from '../../../../core/timelines/view/items';
+import type { Timeline } from '../../../../core/timelines/view/timeline';
 import { followPointer } from '../../../kit/drag';
-import { t } from '../../../state/words.svelte';
+import { words } from '../../../state/words.svelte';
+import { additionIn } from './additions';
+import { LABELS_WIDTH } from './axis.svelte';
+import { itemsIn } from './contents';
 import type { TimelineEditor } from './editor.svelte';
 import { laneAt, type Lane } from './layout';
+import { readoutOf } from './readout';
 
 /** The pointer may move this many pixels before a click becomes a drag. */
-const CLICK_TOLERANCE = 3;
+export const CLICK_TOLERANCE = 3;
+/** How long the reason for a refusal stays after the gesture. */
+const REFUSAL_MILLISECONDS = 6000;
 
 const addsTo = ({ shiftKey, ctrlKey, metaKey }: MouseEvent) => shiftKey || ctrlKey || metaKey;
 
+/** How far a drag has come. */
+export interface Pull {
+  event: PointerEvent;
+  seconds: number;
+  /** In pixels. */
+  right: number;
+  up: number;
+  lane: Lane | undefined;
+  /** Whether Ctrl is held, which turns snapping off. */
+  isFree: boolean;
+}
+
+export interface Drag {
+  /** It throws a `UserError` if the data cannot express the drag. */
+  plan(pull: Pull): TimelineEdit;
+  /** The time to mark while the draft is shown. */
+  guide?(shown: Timeline): number | undefined;
+  onClick?(): void;
+}
+
 export class Gestures {
-  readonly #editor: TimelineEditor;
+  readonly editor: TimelineEditor;
   readonly #lanes: () => Lane[];
   readonly #surface: () => Element;
+  #drag = $state.raw<Drag>();
+  #noteTimer?: ReturnType<typeof setTimeout>;
   box = $state.raw<{ x: number; y: number; width: number; height: number } | null>(null);
+  /** What the gesture changes, or why it cannot, and where in the window to say so. */
+  note = $state.raw<{ x: number; y: number; lines: string[]; isRefusal: boolean } | null>(null);
   /** The time that the dragged item is at. */
-  guide = $state<number | null>(null);
+  readonly guide = $derived.by(() => (this.editor.draft && this.#drag?.guide?.(this.editor.shown)) ?? null);
 
   constructor(editor: TimelineEditor, lanes: () => Lane[], surface: () => Element) {
-    [this.#editor, this.#lanes, this.#surface] = [editor, lanes, surface];
+    [this.editor, this.#lanes, this.#surface] = [editor, lanes, surface];
   }
 
   locate({ clientX, clientY }: MouseEvent) {
     const { left, top } = this.#surface().getBoundingClientRect();
     const [x, y] = [clientX - left, clientY - top];
-    return { x, y, seconds: this.#editor.axis.x.invert(x), lane: laneAt(this.#lanes(), y) };
+    return { x, y, seconds: this.editor.axis.x.invert(x), lane: laneAt(this.#lanes(), y) };
   }
 
-  #edit(start: PointerEvent, plan: (event: PointerEvent) => TimelineEdit, onClick?: () => void): void {
-    const editor = this.#editor;
+  #say({ clientX: x, clientY: y }: MouseEvent, lines: string[], isRefusal = false): void {
+    clearTimeout(this.#noteTimer);
+    this.note = lines.length > 0 ? { x, y, lines, isRefusal } : null;
+  }
+
+  #fadeNote(): void {
+    this.#noteTimer = setTimeout(() => (this.note = null), REFUSAL_MILLISECONDS);
+  }
+
+  /** Returns the edit, or else says at the pointer why there can be none. */
+  #attempt(event: MouseEvent, plan: () => TimelineEdit): TimelineEdit | null {
+    try {
+      return plan();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.#say(event, [explain(error.problems[0]!, words)], true);
+      return null;
+    }
+  }
+
+  /** Scrolls while the pointer is past a side of the lanes. Returns whether the view moved. */
+  #scrollToward(x: number): boolean {
+    const { axis } = this.editor;
+    const past = x < LABELS_WIDTH ? x - LABELS_WIDTH : Math.max(0, x - LABELS_WIDTH - axis.plotWidth);
+    const from = axis.start;
+    if (past !== 0 && axis.isZoomed) axis.show(from + Math.max(-60, Math.min(60, past)) / 4 / axis.scale);
+    return axis.start !== from;
+  }
+
+  drag(start: PointerEvent, drag: Drag): void {
+    const { editor } = this;
+    if (start.button === 1) return;
     start.stopPropagation();
     editor.focus?.();
     if (start.button !== 0) return;
+    const from = this.locate(start);
+    let [last, x] = [start, from.x];
+    [this.#drag, this.note] = [drag, null];
+    const move = (event: PointerEvent) => {
+      const up = start.clientY - event.clientY;
+      editor.isDragging ||= Math.hypot(event.clientX - start.clientX, up) > CLICK_TOLERANCE;
+      if (!editor.isDragging || (event === last && !this.#scrollToward(x))) return;
+      const to = this.locate(event);
+      [last, x] = [event, to.x];
+      const seconds = to.seconds - from.seconds;
+      const isFree = event.ctrlKey || event.metaKey;
+      const pull = { event, seconds, right: seconds * editor.axis.scale, up, lane: to.lane, isFree };
+      const draft = this.#attempt(event, () => drag.plan(pull));
+      const isNew = JSON.stringify(draft) !== JSON.stringify(editor.draft);
+      if (isNew) editor.draft = draft;
+      if (draft) this.#say(event, isNew ? readoutOf(editor.saved!, draft) : (this.note?.lines ?? []));
+    };
     followPointer(start, {
-      move: (event) => {
-        editor.isDragging ||=
-          Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > CLICK_TOLERANCE;
-        const draft = editor.isDragging ? plan(event) : null;
-        if (JSON.stringify(draft) !== JSON.stringify(editor.draft)) editor.draft = draft;
-      },
+      move,
+      everyFrame: true,
       end: (isKept) => {
-        if (!editor.isDragging) onClick?.();
+        if (!editor.isDragging) drag.onClick?.();
         if (isKept) editor.commitDraft();
         else editor.draft = null;
-        [editor.isDragging, this.guide] = [false, null];
+        [editor.isDragging, this.#drag] = [false, undefined];
+        if (isKept && this.note?.isRefusal) this.#fadeNote();
+        else this.note = null;
       },
     });
   }
 
   /** Selects an item when it is pressed. Returns a function that finishes the selection if no drag follows. */
-  #choose(event: PointerEvent, item: TimelineItem): () => void {
-    const editor = this.#editor;
+  choose(event: PointerEvent, item: TimelineItem): () => void {
+    const { editor } = this;
     const wasSelected = editor.isSelected(item);
-    if (!wasSelected) editor.select(addsTo(event) ? [...editor.selected, item] : [item]);
+    if (!wasSelected && event.button !== 1)
+      editor.select(addsTo(event) ? [...editor.selected, item] : [item]);
     return () =>
       wasSelected &&
-      editor.select(addsTo(event) ? editor.selected.filter((other) => idOf(other) !== idOf(item)) : [item]);
-  }
-
-  #shift(
-    start: PointerEvent,
-    event: PointerEvent,
-    grabbed: TimelineItem,
-    items: TimelineItem[],
-  ): TimelineEdit {
-    const editor = this.#editor;
-    const isLevel = Math.abs(event.clientX - start.clientX) <= CLICK_TOLERANCE;
-    const wanted = grabbed.time + (event.clientX - start.clientX) / editor.axis.scale;
-    const by = isLevel ? 0 : editor.snapped(wanted, event.ctrlKey || event.metaKey, items) - grabbed.time;
-    const ids = items.map(idOf);
-    const moved = itemsOf(editor.saved!).filter((item) => ids.includes(idOf(item)));
-    const edit = shiftItems(editor.saved!, moved, by, editor.ripple);
-    this.guide = Number(edit.set?.find((change) => idOf(change) === idOf(grabbed))?.value ?? grabbed.time);
-    return edit;
-  }
-
-  /**
-   * Drags an item and the rest of the selection. Triggers of one enemy type change type when dragged to another
-   * lane.
-   */
-  moveItem(start: PointerEvent, item: TimelineItem): void {
-    const editor = this.#editor;
-    const onClick = this.#choose(start, item);
-    const { selected, saved } = editor;
-    // A phase ends where the next one starts, so moving a phase moves the start of the next one too.
-    const next = saved!.phases.filter(
-      (_, at) => selected.includes(saved!.phases[at - 1]!) && !selected.includes(saved!.phases[at]!),
-    );
-    const from = this.locate(start).lane;
-    const canRetype =
-      from?.kind === 'enemy' &&
-      selected.every(
-        (other) => other.part === 'triggers' && (other as TimelineItem<'triggers'>).enemyType === from.name,
-      );
-    this.#edit(
-      start,
-      (event) => {
-        const edit = this.#shift(start, event, item, [...selected, ...next]);
-        const { lane } = this.locate(event);
-        const retyped =
-          canRetype && lane?.kind === 'enemy' && lane.name !== from.name
-            ? setField(selected, 'enemyType', lane.name)
-            : [];
-        return { ...edit, set: [...(edit.set ?? []), ...retyped] };
-      },
-      onClick,
-    );
-  }
-
-  moveEdge(start: PointerEvent, phase: TimelineItem<'phases'>): void {
-    this.#editor.select([phase]);
-    this.#edit(start, (event) => this.#shift(start, event, phase, [phase]));
-  }
-
-  /** Drags a phase's value up or down. `perPixel` is how much it grows for each pixel that the pointer rises. */
-  moveHandle(
-    start: PointerEvent,
-    phase: TimelineItem<'phases'>,
-    { name: field }: Lane<'curve'>,
-    perPixel: number,
-  ): void {
-    const editor = this.#editor;
-    editor.select([phase]);
-    const step = field === 'maxEnemyCount' || editor.saved!.tables.phases.columns[field]?.isWhole ? 1 : 0.05;
-    this.#edit(start, (event) => {
-      const fine = event.ctrlKey || event.metaKey ? 0.2 : 1;
-      const wanted = (phase[field] ?? 1) + (start.clientY - event.clientY) * perPixel * fine;
-      const value = Math.max(
-        field === 'maxEnemyCount' ? 0 : step,
-        roundTo(wanted, step < 1 ? step * fine : step),
-      );
-      return { set: value === phase[field] ? [] : setField([phase], field, value) };
-    });
-  }
-
-  moveEnd(start: PointerEvent): void {
-    const editor = this.#editor;
-    const saved = editor.saved!;
-    this.#edit(start, (event) => {
-      const end = (this.guide = Math.max(
-        1,
-        Math.round(editor.snapped(this.locate(event).seconds, event.ctrlKey || event.metaKey)),
-      ));
-      return event.altKey ? scaleTimeline(saved, end) : end === saved.durationSec ? {} : { durationSec: end };
-    });
+      editor.select(addsTo(event) ? editor.selected.filter(({ id }) => id !== item.id) : [item]);
   }
 
   scrub(start: PointerEvent): void {
-    const editor = this.#editor;
+    const { editor } = this;
     const move = (event: PointerEvent) =>
       (editor.playhead = Math.max(
         0,
-        Math.min(editor.shown.durationSec, roundTo(this.locate(event).seconds, 0.1)),
+        Math.min(editor.lengthSec, roundTo(this.locate(event).seconds, editor.axis.finest)),
       ));
     editor.isPlaying = false;
     move(start);
@@ -169,8 +153,8 @@ export class Gestures {
   }
 
   /** Pans the view. `secondsPerPixel` is negative to drag the drawing itself, and positive to drag a scroll bar. */
-  pan(start: PointerEvent, secondsPerPixel = -1 / this.#editor.axis.scale): void {
-    const { axis } = this.#editor;
+  pan(start: PointerEvent, secondsPerPixel = -1 / this.editor.axis.scale): void {
+    const { axis } = this.editor;
     const from = axis.start;
     start.stopPropagation();
     followPointer(start, {
@@ -178,20 +162,10 @@ export class Gestures {
     });
   }
 
-  #isIn(item: TimelineItem, lanes: Lane[]): boolean {
-    const { enemyType, comms, shake } = item as TimelineItem<'triggers'>;
-    return lanes.some(({ kind, name }) =>
-      item.part === 'phases'
-        ? kind === 'phases'
-        : kind === 'enemy'
-          ? name === enemyType
-          : kind === 'cue' && (name === 'comms' ? comms : name === 'shake' && shake),
-    );
-  }
-
   selectBox(start: PointerEvent): void {
-    const editor = this.#editor;
+    const { editor } = this;
     const [from, kept] = [this.locate(start), addsTo(start) ? editor.selected : []];
+    this.note = null;
     editor.select(kept);
     followPointer(start, {
       move: (event) => {
@@ -205,47 +179,24 @@ export class Gestures {
           width: Math.abs(to.x - from.x),
           height: bottom - top,
         };
-        editor.select([
-          ...kept,
-          ...itemsOf(editor.shown).filter(
-            (item) => item.time >= first && item.time <= last && this.#isIn(item, lanes),
-          ),
-        ]);
+        // Phases leave no gaps, so a box takes only those that start in it.
+        const isTouched = ({ kind, time, end }: TimelineItem) =>
+          time <= last && (kind === 'phase' ? time : end) >= first;
+        const touched = lanes.flatMap((lane) => itemsIn(editor.shown, lane).filter(isTouched));
+        editor.select([...new Set([...kept, ...touched])]);
       },
       end: () => (this.box = null),
     });
   }
 
   create(event: MouseEvent): void {
+    const { editor } = this;
     const { seconds, lane } = this.locate(event);
-    const time = this.#editor.snapped(seconds, event.ctrlKey || event.metaKey);
-    if (lane && lane.kind !== 'output' && seconds >= 0 && time <= this.#editor.shown.durationSec)
-      void addItem(this.#editor, time, lane);
+    const time = editor.snapped(seconds, event.ctrlKey || event.metaKey);
+    const what = lane && additionIn(editor.saved!, lane);
+    if (!what || seconds < editor.axis.start || time > (editor.shown.plan.lengthSec ?? Infinity)) return;
+    const edit = this.#attempt(event, () => addAt(editor.saved!, time, what));
+    if (edit) void editor.commit(edit);
+    else this.#fadeNote();
   }
-}
-
-/** Adds an item at `time`. A phase copies the phase that it splits, and a trigger takes its lane's last density. */
-export function addItem(editor: TimelineEditor, time: number, { kind, name }: Pick<Lane, 'kind' | 'name'>) {
-  return editor.commit(addition(editor.saved!, time, kind, name));
-}
-
-function addition(timeline: Timeline, time: number, kind: Lane['kind'], name: string): TimelineEdit {
-  const { phases, triggers } = timeline;
-  if (kind === 'phases' || kind === 'curve' || (kind === 'cue' && name === 'music')) {
-    const startSec = phases.length === 0 ? 0 : fitTime(timeline, 'phases', time);
-    if (phases.some((phase) => phase.time === startSec)) return {};
-    return {
-      add: [
-        { part: 'phases', from: phases.findLast((phase) => phase.time < time)?.row, values: { startSec } },
-      ],
-    };
-  }
-  const density = triggers.findLast((other) => other.enemyType === name && !other.isSpike)?.density ?? 5;
-  const values: Record<string, FieldValue> =
-    kind === 'enemy'
-      ? { enemyType: name, density }
-      : { density: 0, ...(name === 'comms' ? { comms: t('timeline.newComms') } : { shake: 1 }) };
-  return {
-    add: [{ part: 'triggers', values: { triggerSec: fitTime(timeline, 'triggers', time), ...values } }],
-  };
 }

@@ -1,16 +1,19 @@
-// Lays out the lanes. They share the available height, but none goes below its smallest readable height.
-import type { Timeline } from '../../../../core/timelines/view/timeline';
-
-const CURVES = ['diffMult', 'spawnIntervalMult', 'maxEnemyCount'] as const;
-const CUES = ['music', 'comms', 'shake'] as const;
-const OUTPUTS = ['enemies', 'backlog', 'tension', 'playerLevel', 'hp', 'alive'] as const;
+// Chooses the lanes for what a timeline has. They share the available height, but none goes below its smallest
+// readable height.
+import type { Part, Timeline } from '../../../../core/timelines/view/timeline';
+import type { ModelInfo, Text } from '../../../../sdk';
+import { contentsOf, itemsIn } from './contents';
+import { keyLinesOf, type KeyPart } from './key-lines';
+import { rowsOf } from './placing';
 
 type LaneKind =
   | { kind: 'phases'; name: 'phases' }
-  | { kind: 'curve'; name: (typeof CURVES)[number] }
+  | { kind: 'curve'; name: string; label: Text; isFactor: boolean }
+  | { kind: 'waves'; name: 'waves' }
+  | { kind: 'keys'; name: KeyPart }
   | { kind: 'enemy'; name: string }
-  | { kind: 'cue'; name: (typeof CUES)[number] }
-  | { kind: 'output'; name: (typeof OUTPUTS)[number] };
+  | { kind: 'cue'; name: 'music' | 'comms' | 'shake' | 'events' }
+  | { kind: 'output'; name: string; label: Text };
 
 export type Lane<Kind = LaneKind['kind']> = Extract<LaneKind, { kind: Kind }> & {
   top: number;
@@ -18,37 +21,91 @@ export type Lane<Kind = LaneKind['kind']> = Extract<LaneKind, { kind: Kind }> & 
   startsGroup: boolean;
 };
 
-const MAX_GROWTH = 2.4;
-
-function minHeight({ kind, name }: LaneKind): number {
-  if (kind === 'output') return name === 'enemies' || name === 'alive' ? 48 : 29;
-  return { phases: 24, curve: 30, enemy: 21, cue: 17 }[kind];
+export interface LaneSources {
+  timeline: Timeline;
+  overlaid?: Timeline;
+  model?: ModelInfo;
+  /** Enemies that have a lane even while nothing is in it. */
+  addedEnemies: readonly string[];
+  /** The series over time that the model returns. */
+  outputs: readonly { name: string; label: Text }[];
 }
 
-export function layOut({ enemyTypes }: Timeline, overlaid: Timeline | undefined, room: number): Lane[] {
-  const kinds: LaneKind[] = [
-    { kind: 'phases', name: 'phases' },
-    ...CURVES.map((name) => ({ kind: 'curve' as const, name })),
-    ...[...new Set([...enemyTypes, ...(overlaid?.enemyTypes ?? [])])].map((name) => ({
-      kind: 'enemy' as const,
-      name,
-    })),
-    ...CUES.map((name) => ({ kind: 'cue' as const, name })),
-    ...OUTPUTS.map((name) => ({ kind: 'output' as const, name })),
+const MAX_GROWTH = 2.4;
+/** With no more enemies than this in their table, each has a lane, whether or not the stage uses it. */
+const FEW_ENEMIES = 8;
+const [STACKED_ROW, MAX_STACKED_ROWS] = [15, 8];
+/** The height of a lane's title, and of each name in the legend under it. */
+export const [LEGEND_TOP, LEGEND_ROW] = [22, 15];
+
+export const canAddEnemies = ({ tables }: Timeline): boolean => Boolean(tables.triggers ?? tables.bosses);
+
+function enemyLanes({ timeline, overlaid, addedEnemies }: LaneSources): string[] {
+  const both = overlaid ? [timeline, overlaid] : [timeline];
+  const filled = both
+    .flatMap((any) => [...contentsOf(any).keys()])
+    .flatMap((id) => /^enemy (.*)$/s.exec(id)?.[1] ?? []);
+  const known = timeline.enemies.map(({ name }) => name);
+  const offered = timeline.tables.triggers && known.length <= FEW_ENEMIES ? known : [];
+  const wanted = new Set([...filled, ...offered, ...addedEnemies]);
+  return [...new Set([...known.filter((name) => wanted.has(name)), ...wanted])];
+}
+
+function kindsOf(sources: LaneSources): LaneKind[] {
+  const { timeline, overlaid, model, outputs } = sources;
+  const both = overlaid ? [timeline, overlaid] : [timeline];
+  const has = (part: Part) => both.some(({ tables }) => tables[part]);
+  const isBound = (part: Part, field: string) =>
+    both.some(({ tables }) => tables[part]?.columns[field] ?? tables[part]?.fixed[field]);
+  const isFilled = (name: string) => itemsIn(timeline, { kind: 'cue', name }).length > 0;
+  const when = (isWanted: unknown, lane: LaneKind) => (isWanted ? [lane] : []);
+  return [
+    ...when(has('phases'), { kind: 'phases', name: 'phases' }),
+    ...Object.entries(model?.inputs.phases?.fields ?? {}).flatMap(([name, field]): LaneKind[] =>
+      field.kind === 'number' && name !== 'startSec' && isBound('phases', name)
+        ? [{ kind: 'curve', name, label: field.label, isFactor: field.unit === 'multiplier' }]
+        : [],
+    ),
+    ...when(has('waves'), { kind: 'waves', name: 'waves' }),
+    ...(['rates', 'mixKeys', 'hpKeys'] as const).flatMap((name) =>
+      when(has(name) || keyLinesOf(timeline, name).length > 0, { kind: 'keys', name }),
+    ),
+    ...enemyLanes(sources).map((name) => ({ kind: 'enemy' as const, name })),
+    ...when(isBound('phases', 'bgmCue'), { kind: 'cue', name: 'music' }),
+    ...(['comms', 'shake', 'events'] as const).flatMap((name) =>
+      when(isBound('triggers', name) || isFilled(name), { kind: 'cue', name }),
+    ),
+    ...outputs.map(({ name, label }) => ({ kind: 'output' as const, name, label })),
   ];
-  const growth = Math.min(
-    MAX_GROWTH,
-    Math.max(1, room / kinds.reduce((sum, lane) => sum + minHeight(lane), 0)),
-  );
+}
+
+/** The least height of a lane, and how many times that it may grow to. */
+function sizeOf(timeline: Timeline, lane: LaneKind): [least: number, growth: number] {
+  if (lane.kind === 'output') return [lane.name === 'enemies' || lane.name === 'alive' ? 48 : 29, MAX_GROWTH];
+  if (lane.kind === 'keys') {
+    const { length } = keyLinesOf(timeline, lane.name);
+    return [Math.max(64, length > 1 ? LEGEND_TOP + length * LEGEND_ROW + 4 : 0), 1.6];
+  }
+  const least = { phases: 24, curve: 30, waves: 28, enemy: 21, cue: 17 }[lane.kind];
+  const rows = lane.kind === 'enemy' || lane.kind === 'waves' ? rowsOf(itemsIn(timeline, lane)) : 1;
+  const growth = timeline.tables.waves ? 1.5 : MAX_GROWTH;
+  return [Math.max(least, Math.min(rows, MAX_STACKED_ROWS) * STACKED_ROW + 2), growth];
+}
+
+export function layOut(sources: LaneSources, room: number): Lane[] {
+  const kinds = kindsOf(sources);
+  const sizes = kinds.map((lane) => sizeOf(sources.timeline, lane));
+  const spare = Math.max(1, room / sizes.reduce((sum, [least]) => sum + least, 0));
   let top = 0;
   return kinds.map((lane, at) => {
-    const height = Math.floor(minHeight(lane) * growth);
+    const [least, growth] = sizes[at]!;
+    const height = Math.floor(least * Math.min(spare, growth));
     top += height;
     return {
       ...lane,
       top: top - height,
       height,
-      startsGroup: lane.kind !== kinds[at - 1]?.kind && lane.kind !== 'curve',
+      startsGroup: lane.kind === 'keys' || (lane.kind !== kinds[at - 1]?.kind && lane.kind !== 'curve'),
     };
   });
 }

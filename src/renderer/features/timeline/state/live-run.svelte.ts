@@ -2,8 +2,8 @@
 // end.
 import { untrack } from 'svelte';
 import type { RunRequest } from '../../../../core/scenarios/request';
-import { cellEditsOf } from '../../../../core/timelines/gestures/edits';
-import type { TimelineItem } from '../../../../core/timelines/view/timeline';
+import type { TimelineItem } from '../../../../core/timelines/view/items';
+import { SPAWNS_MODEL } from '../../../../core/timelines/view/timeline';
 import type { RunResult } from '../../../../main/runs/run';
 import { api } from '../../../backend/api';
 import type { ProjectInfo } from '../../../state/app.svelte';
@@ -19,11 +19,8 @@ type ReplayPick = 'worst' | 'median' | 'best';
 export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   const run = untrack(() => runOf(project().scenarios.find(({ id }) => id === editor.id)!));
   const snapshot = $derived(project().snapshot);
-  const edits = byValue(() =>
-    [...editor.unsaved, editor.draft ?? {}].flatMap((edit) =>
-      editor.saved ? cellEditsOf(editor.saved, edit) : [],
-    ),
-  );
+  // The lanes work out all that the `spawns` model would, so it runs only on what is saved.
+  const edits = byValue(() => (editor.saved?.model === SPAWNS_MODEL ? [] : editor.pendingCells));
   let pick = $state<ReplayPick>('median');
   /** The quick result that was current when the full run started. The full run replaces only that one. */
   let quickAtFullStart = $state.raw<RunResult>();
@@ -59,6 +56,14 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   // The full run may meet a finding that the first few trials did not.
   const problems = $derived(hasFullRunStarted && !run.isStale ? run.problems : quick.problems);
   const result = $derived(problems.length > 0 ? undefined : hasFullRunStarted && full ? full : quick.answer);
+  // The lanes of the last result stay while the model fails, so that nothing jumps under the pointer.
+  $effect(() => {
+    if (!result || editor.isDragging) return;
+    const outputs = result.series
+      .filter(({ x }) => x.unit === 'seconds')
+      .map(({ name, label }) => ({ name, label }));
+    if (JSON.stringify(outputs) !== JSON.stringify(editor.outputs)) editor.outputs = outputs;
+  });
   const earlier = $derived(result === run.result ? run.previous : run.result);
   const before = $derived(earlier?.segment === result?.segment ? earlier : null);
 
@@ -92,12 +97,12 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   });
 
   /** Returns a spike's metrics. They are found by row id, because a trigger's index changes when it passes another. */
-  function spikeIn(played: RunResult | null | undefined, { row }: TimelineItem<'triggers'>) {
+  function spikeIn(played: RunResult | null | undefined, { row }: Pick<TimelineItem, 'row'>) {
     const metric = (ending: string) =>
       played?.metrics.find(({ name }) => {
         const cell = played.subjects[name]?.cell;
         return (
-          name.endsWith(ending) && cell?.row === row && cell.table === editor.saved?.tables.triggers.table
+          name.endsWith(ending) && cell?.row === row && cell.table === editor.saved?.tables.triggers?.table
         );
       });
     return { evolved: metric('.evolved'), deaths: metric('.deaths') };
@@ -137,8 +142,8 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     set pick(chosen: ReplayPick) {
       pick = chosen;
     },
-    spike: (trigger: TimelineItem<'triggers'>) => spikeIn(result, trigger),
-    spikeBefore: (trigger: TimelineItem<'triggers'>) => spikeIn(before, trigger),
+    spike: (trigger: Pick<TimelineItem, 'row'>) => spikeIn(result, trigger),
+    spikeBefore: (trigger: Pick<TimelineItem, 'row'>) => spikeIn(before, trigger),
   };
 }
 

@@ -1,0 +1,157 @@
+<!-- A wave or a repeating group: a body to move, and handles at its end to stretch. -->
+<script lang="ts" module>
+  export interface EndHandle {
+    name: 'end' | 'count' | 'spacing';
+    drag(event: PointerEvent): void;
+  }
+</script>
+
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { whyFixed } from '../../../../core/timelines/gestures';
+  import type { TimelineItem } from '../../../../core/timelines/view/items';
+  import { t } from '../../../state/words.svelte';
+  import { LABELS_WIDTH } from '../state/axis.svelte';
+  import { dragItem } from '../state/drags';
+  import type { Gestures } from '../state/gestures.svelte';
+  import type { Lane } from '../state/layout';
+  import { rowBox, type Placed } from '../state/placing';
+  import Grip from './Grip.svelte';
+  import { findingsOf } from './item-findings';
+  import { fitting } from './labels';
+
+  interface Props {
+    gestures: Gestures;
+    lane: Lane;
+    placed: Placed<TimelineItem>;
+    label: string;
+    /** What to write on it, from the fullest to the shortest. */
+    captions: string[];
+    look?: string;
+    isChanged: boolean;
+    /** The first is the edge itself, and the second is a knob just inside it. */
+    handles(): EndHandle[];
+    /** Draws over the body, between its left, right, top and bottom. */
+    inside?: Snippet<[number, number, number, number]>;
+  }
+
+  const { gestures, lane, placed, label, captions, look, isChanged, handles, inside }: Props = $props();
+  const { editor } = $derived(gestures);
+  const { item } = $derived(placed);
+  const { part, row } = $derived(item);
+  const box = $derived(rowBox(placed, lane.height));
+  const [top, height] = $derived([box.top + 1, box.height - 2]);
+  const left = $derived(editor.axis.clampedX(item.time));
+  const right = $derived(Math.max(left + 4, editor.axis.clampedX(item.end)));
+  const isSelected = $derived(editor.isSelected(item));
+  const finding = $derived(findingsOf(editor, { part, row }));
+  let isPointed = $state(false);
+  const shownHandles = $derived(isPointed || (isSelected && editor.selection.length === 1) ? handles() : []);
+  const hasKnob = $derived(shownHandles.length > 1 && right - left >= 36);
+  const textLeft = $derived(Math.max(left, LABELS_WIDTH - 4) + (right - left < 30 ? 2 : 5));
+  const caption = $derived(
+    height < 10
+      ? ''
+      : fitting(
+          Math.min(right, editor.axis.width) - textLeft - (hasKnob ? 22 : 1),
+          finding ? [...captions.map((any) => `⚠ ${any}`), '⚠'] : captions,
+        ),
+  );
+</script>
+
+<!-- svelte-ignore a11y_no_static_element_interactions -->
+<g
+  class={[item.kind, look, finding?.severity, { isSelected, isChanged }]}
+  onpointerenter={({ buttons }) => (isPointed = buttons === 0)}
+  onpointerleave={() => (isPointed = false)}
+>
+  <Grip
+    {label}
+    aria-pressed={isSelected}
+    whyFixed={() => whyFixed(editor.shown, item, 'move')}
+    help={() => [finding?.message]}
+    onpointerdown={(event) => dragItem(gestures, event, item)}
+  >
+    <rect class="body" x={left + 0.5} y={top} width={right - left - 1} {height} rx="3" />
+  </Grip>
+  {@render inside?.(left, right, top, top + height)}
+  {#if caption}<text x={textLeft} y={top + height / 2 - (inside && height > 15 ? 1.5 : 0)}>
+      {caption}
+    </text>{/if}
+  {#each shownHandles.slice(0, hasKnob ? 2 : 1) as { name, drag }, at (name)}
+    {const reach = $derived(Math.min(6, (right - left) / 3))}
+    <Grip
+      label={t(`lanes.handle.${name}`)}
+      cursor={at === 0 ? 'col-resize' : 'ew-resize'}
+      transform="translate({right} {top})"
+      whyFixed={() => whyFixed(editor.shown, item, name)}
+      help={() => [at === 0 && shownHandles.length > 1 && t('lanes.handle.withAlt')]}
+      onpointerdown={drag}
+    >
+      {#if at === 0}
+        <rect class="reach" x={-reach} width={reach + 4} {height} />
+        <rect class="edge" x="-3.5" width="3" {height} rx="1.5" />
+      {:else}
+        <rect class="knob" x="-22" y={height / 2 - 5.5} width="15" height="11" rx="3" />
+        <path class="arrows" d="M-19.5 {height / 2}h10m-7.5 -2.5l-2.5 2.5l2.5 2.5m5 -5l2.5 2.5l-2.5 2.5" />
+      {/if}
+    </Grip>
+  {/each}
+</g>
+
+<style>
+  g {
+    --own: var(--trigger);
+    --strength: 22%;
+  }
+  .wave {
+    --own: var(--accent);
+    --strength: 16%;
+  }
+  .wave.even {
+    --strength: 27%;
+  }
+  .spike {
+    --own: var(--spike);
+  }
+  .shared {
+    --strength: 10%;
+  }
+  .body {
+    fill: color-mix(in oklab, var(--own) var(--strength), var(--surface));
+  }
+  .group .body {
+    stroke: color-mix(in oklab, var(--own) 65%, var(--surface));
+  }
+  .isSelected.isSelected .body {
+    stroke: var(--own);
+    stroke-width: 2;
+  }
+  text {
+    fill: var(--text);
+  }
+  .wave text {
+    font-weight: 600;
+  }
+  .isChanged text {
+    font-weight: 700;
+  }
+  .error text {
+    fill: var(--bad);
+  }
+  .warning text {
+    fill: var(--warn);
+  }
+  .reach {
+    fill: transparent;
+  }
+  .edge,
+  .knob {
+    fill: var(--own);
+  }
+  .arrows {
+    fill: none;
+    stroke: var(--surface);
+    stroke-width: 1.2;
+  }
+</style>

@@ -1,0 +1,53 @@
+<script lang="ts">
+  import type { ItemOf } from '../../../../core/timelines/view/items';
+  import { formatClock } from '../../../../core/timelines/view/timeline';
+  import { t } from '../../../state/words.svelte';
+  import { waveNumberOf } from '../state/contents';
+  import { dragWaveEnd } from '../state/drags';
+  import type { Gestures } from '../state/gestures.svelte';
+  import type { Lane } from '../state/layout';
+  import type { Placed } from '../state/placing';
+  import Block from './Block.svelte';
+  import { spellNumber } from './labels';
+
+  const { gestures, lane, placed }: { gestures: Gestures; lane: Lane; placed: Placed<ItemOf<'wave'>> } =
+    $props();
+  const { editor } = $derived(gestures);
+  const { item } = $derived(placed);
+  const number = $derived(waveNumberOf(item.wave));
+  const { name } = $derived(item.wave.planned.values);
+  const old = $derived(editor.earlier(item));
+  const isNew = $derived(old === null);
+  const lengthOf = ({ time, end }: ItemOf<'wave'>) => Math.round((end - time) * 100) / 100;
+  const [oldLength, length] = $derived([old ?? item, item].map(lengthOf));
+
+  const title = $derived([t('lanes.wave', { number }), name].filter(Boolean).join(' · '));
+  const captions = $derived.by(() => {
+    const seconds = t('lanes.seconds', {
+      seconds: [...new Set([oldLength, length])].map(spellNumber).join(' → '),
+    });
+    const short = name ? `${number} ${name}` : number;
+    const all = [
+      `${title} · ${seconds}`,
+      `${short} · ${seconds}`,
+      ...(oldLength === length ? [] : [seconds]),
+      short,
+      number,
+    ];
+    return isNew ? [...all.map((what) => t('lanes.new', { what })), '+'] : all;
+  });
+  const from = $derived(editor.spokenTime(item, 'time'));
+  const to = $derived(editor.spokenTime(item, 'end'));
+  const label = $derived(t('lanes.span', { name: title, from: formatClock(from), to: formatClock(to) }));
+</script>
+
+<Block
+  {gestures}
+  {lane}
+  {placed}
+  {label}
+  {captions}
+  look={item.wave.number % 2 === 0 ? 'even' : undefined}
+  isChanged={isNew || oldLength !== length}
+  handles={() => [{ name: 'end', drag: (event) => dragWaveEnd(gestures, event, item) }]}
+/>

@@ -1,0 +1,65 @@
+// Says which lanes an item is drawn in.
+import { itemsOf, type TimelineItem } from '../../../../core/timelines/view/items';
+import type { Timeline } from '../../../../core/timelines/view/timeline';
+import type { Wave } from '../../../../sdk';
+
+const lookups = new WeakMap<Timeline['enemies'], Map<string, Timeline['enemies'][number]>>();
+const fold = (name: string) => name.normalize().toLowerCase();
+
+/** The enemy that a spawn names, perhaps in another letter case than the table of enemies has. */
+export function enemyOf(
+  { enemies }: Timeline,
+  name: string,
+): Pick<Timeline['enemies'][number], 'name' | 'label'> {
+  if (!lookups.has(enemies)) {
+    const spellings = [fold, String].flatMap((spell) =>
+      enemies.map((enemy) => [spell(enemy.name), enemy] as const),
+    );
+    lookups.set(enemies, new Map(spellings));
+  }
+  const lookup = lookups.get(enemies)!;
+  return lookup.get(name) ?? lookup.get(fold(name)) ?? { name, label: name };
+}
+
+export const laneIdOf = ({ kind, name }: { kind: string; name: string }): string => `${kind} ${name}`;
+
+function laneIdsOf(timeline: Timeline, item: TimelineItem): string[] {
+  if (item.kind === 'phase') return ['phases phases'];
+  if (item.kind === 'wave') return ['waves waves'];
+  if (item.kind === 'keyframe') return [`keys ${item.part}`];
+  const { comms, shake } = item.values;
+  const enemies = new Set(item.group.mix.map(({ name }) => `enemy ${enemyOf(timeline, name).name}`));
+  const ids = [...enemies, ...(comms ? ['cue comms'] : []), ...(shake ? ['cue shake'] : [])];
+  // A row that does nothing at all still has to be somewhere to be picked up.
+  return ids.length > 0 ? ids : [comms === undefined ? 'cue events' : 'cue comms'];
+}
+
+const sorted = new WeakMap<Timeline, Map<string, TimelineItem[]>>();
+
+/** The items of each lane that has any, by `laneIdOf`, in order of time. */
+export function contentsOf(timeline: Timeline): Map<string, TimelineItem[]> {
+  if (!sorted.has(timeline)) {
+    const contents = new Map<string, TimelineItem[]>();
+    for (const item of itemsOf(timeline))
+      for (const id of laneIdsOf(timeline, item))
+        (contents.get(id) ?? contents.set(id, []).get(id)!).push(item);
+    sorted.set(timeline, contents);
+  }
+  return sorted.get(timeline)!;
+}
+
+export const itemsIn = <Item extends TimelineItem>(
+  timeline: Timeline | undefined,
+  lane: { kind: string; name: string },
+): Item[] => ((timeline && contentsOf(timeline).get(laneIdOf(lane))) ?? []) as Item[];
+
+/** The enemies that a timeline's keyframes bring, in the order of the table of enemies. */
+export function streamedEnemies(timeline: Timeline): Timeline['enemies'] {
+  const { rates, mixKeys } = timeline.plan;
+  const mixes = [...rates, ...mixKeys].flatMap(({ mix }) => mix);
+  const names = new Set(mixes.map(({ name }) => enemyOf(timeline, name).name));
+  return timeline.enemies.filter(({ name }) => names.has(name));
+}
+
+/** The number that the game gives a wave, or else its position. */
+export const waveNumberOf = ({ planned, number }: Wave): string => planned.values.number || String(number);
