@@ -42,7 +42,9 @@ export class Horde {
   private damage = new Float64Array(FIRST_SLOTS);
   /** When each one's next hit lands: in frames, with their fractions. */
   private hitTimes = new Float64Array(FIRST_SLOTS);
-  private hits = new HitIndex(FIRST_SLOTS / BLOCK);
+  /** Null until the ring first grows, because so few enemies are quicker to scan than to index. */
+  private hits: HitIndex | null = null;
+  private damageDue = NaN;
 
   constructor(enemies: readonly Enemy[], fps: number, evasion: Evasion) {
     this.evasion = evasion;
@@ -54,7 +56,7 @@ export class Horde {
   reset(): void {
     this.count = this.peak = this.oldest = 0;
     this.nextHitFrame = NEVER;
-    this.hits.clear();
+    this.hits?.clear();
   }
 
   spawn({ kind, hp }: Arrival, frame: number, { diffMult }: Phase): void {
@@ -65,8 +67,9 @@ export class Horde {
     this.hp[slot] = hp * (1 - ROUNDING) * diffMult;
     this.damage[slot] = this.kindDamage[kind]! * diffMult;
     this.hitTimes[slot] = hitTime;
-    this.hits.lower(slot >> BLOCK_BITS, frameOf(hitTime));
-    this.nextHitFrame = this.hits.earliest;
+    const hitFrame = frameOf(hitTime);
+    if (this.hits !== null) this.hits.lower(slot >> BLOCK_BITS, hitFrame);
+    this.nextHitFrame = Math.min(this.nextHitFrame, hitFrame);
     this.peak = Math.max(this.peak, this.count);
   }
 
@@ -82,26 +85,46 @@ export class Horde {
 
   /** Lands the hits that are due, oldest enemy first, and returns whether the player lives through them. */
   hit(frame: number, health: Health): boolean {
-    const { mask, oldest, count, hitTimes, hits } = this;
+    this.damageDue = 0;
+    this.nextHitFrame =
+      this.hits === null
+        ? this.hitFrom(this.oldest, this.oldest + this.count, frame)
+        : this.hitFromBlocks(this.hits, frame);
+    return health.lose(this.damageDue, frame);
+  }
+
+  private hitFromBlocks(hits: HitIndex, frame: number): number {
+    const { mask, oldest, count } = this;
     const first = oldest >> BLOCK_BITS;
-    let damage = 0;
     while (hits.earliest <= frame) {
       const block = hits.firstDue(first, frame);
       const start = (block << BLOCK_BITS) + (block < first ? mask + 1 : 0);
-      const end = Math.min(start + BLOCK, oldest + count);
-      let next = NEVER;
-      for (let place = Math.max(start, oldest); place < end; place++) {
-        const slot = place & mask;
-        while (hitTimes[slot]! - SLACK <= frame) {
-          damage += this.damage[slot]!;
-          hitTimes[slot]! += (1 + this.evasion.nextMisses()) * this.attackFrames[this.kinds[slot]!]!;
-        }
-        if (hitTimes[slot]! < next) next = hitTimes[slot]!;
-      }
-      hits.set(block, frameOf(next));
+      hits.set(block, this.hitFrom(Math.max(start, oldest), Math.min(start + BLOCK, oldest + count), frame));
     }
-    this.nextHitFrame = hits.earliest;
-    return health.lose(damage, frame);
+    return hits.earliest;
+  }
+
+  /** Adds up the hits that are due from these places of the ring, and returns the frame of their next. */
+  private hitFrom(start: number, end: number, frame: number): number {
+    const { mask, hitTimes } = this;
+    let next = NEVER;
+    for (let place = start; place < end; place++) {
+      const slot = place & mask;
+      while (hitTimes[slot]! - SLACK <= frame) {
+        this.damageDue += this.damage[slot]!;
+        hitTimes[slot]! += (1 + this.evasion.nextMisses()) * this.attackFrames[this.kinds[slot]!]!;
+      }
+      if (hitTimes[slot]! < next) next = hitTimes[slot]!;
+    }
+    return frameOf(next);
+  }
+
+  private nextHitOf(start: number, end: number): number {
+    const { mask, hitTimes } = this;
+    let next = NEVER;
+    for (let place = start; place < end; place++)
+      if (hitTimes[place & mask]! < next) next = hitTimes[place & mask]!;
+    return frameOf(next);
   }
 
   /** Only the front of the ring was struck, so its survivors move back to close the gaps. */
@@ -119,22 +142,22 @@ export class Horde {
         hitTimes[to] = hitTimes[from]!;
       }
     }
-    this.indexAgain(struck, kills);
+    this.nextHitFrame =
+      this.hits === null
+        ? this.nextHitOf(oldest + kills, oldest + this.count)
+        : this.indexAgain(this.hits, struck, kills);
     this.oldest = (oldest + kills) & mask;
     this.count -= kills;
   }
 
   /** Finds the next hit of each block that holds any of the `changed` oldest places, of which the first are `empty`. */
-  private indexAgain(changed: number, empty: number): void {
-    const { mask, oldest, count, hitTimes, hits } = this;
+  private indexAgain(hits: HitIndex, changed: number, empty: number): number {
+    const { mask, oldest, count } = this;
     for (let start = oldest & -BLOCK; start < oldest + changed; start += BLOCK) {
-      const end = Math.min(start + BLOCK, oldest + count);
-      let next = NEVER;
-      for (let place = Math.max(start, oldest + empty); place < end; place++)
-        if (hitTimes[place & mask]! < next) next = hitTimes[place & mask]!;
-      hits.set((start & mask) >> BLOCK_BITS, frameOf(next));
+      const next = this.nextHitOf(Math.max(start, oldest + empty), Math.min(start + BLOCK, oldest + count));
+      hits.set((start & mask) >> BLOCK_BITS, next);
     }
-    this.nextHitFrame = hits.earliest;
+    return hits.earliest;
   }
 
   /** Two copies of the ring, end to end, hold every enemy in its order. */
@@ -152,6 +175,6 @@ export class Horde {
     this.damage = twice(this.damage, new Float64Array(slots));
     this.hitTimes = twice(this.hitTimes, new Float64Array(slots));
     this.hits = new HitIndex(slots / BLOCK);
-    this.indexAgain(this.count, 0);
+    this.indexAgain(this.hits, this.count, 0);
   }
 }
