@@ -81,11 +81,11 @@
   {#each shownHandles.slice(0, hasKnob ? 2 : 1) as { name, drag }, at (name)}
     {const reach = $derived(Math.min(6, (right - left) / 3))}
     <Grip
-      label={t(`lanes.handle.${name}`)}
+      label={t(`laneHandle.${name}`)}
       cursor={at === 0 ? 'col-resize' : 'ew-resize'}
       transform="translate({right} {top})"
       whyFixed={() => whyFixed(editor.shown, item, name)}
-      help={() => [at === 0 && shownHandles.length > 1 && t('lanes.handle.withAlt')]}
+      help={() => [at === 0 && shownHandles.length > 1 && t('laneHandle.withAlt')]}
       onpointerdown={drag}
     >
       {#if at === 0}

@@ -32,7 +32,7 @@
     const total = changed(oldCount, count);
     const amount = isShared ? t('lanes.shareOf', { share: spellShare(share), count: total }) : total;
     const details = { amount, batch: spellNumber(batch), seconds: changed(oldInterval, interval) };
-    const all = [t(`lanes.pace.${queue ?? (batch > 1 ? 'batches' : 'single')}`, details), amount];
+    const all = [t(`lanePace.${queue ?? (batch > 1 ? 'batches' : 'single')}`, details), amount];
     if (isShared) all.push(spellShare(share));
     return isNew ? [...all.map((what) => t('lanes.new', { what })), '+'] : all;
   });

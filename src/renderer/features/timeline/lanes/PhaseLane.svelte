@@ -21,7 +21,7 @@
   const ghosts = $derived(editor.overlaid && !isMusic ? itemsOfKind(editor.overlaid, 'phase').slice(1) : []);
   const describe = ({ time, values }: TimelineItem) =>
     isMusic
-      ? t('timeline.cue', { label: t('lanes.name.music'), time: formatClock(time), text: values.bgmCue })
+      ? t('timeline.cue', { label: t('laneName.music'), time: formatClock(time), text: values.bgmCue })
       : t('timeline.phase', { name: values.name, time: formatClock(time) });
 </script>
 

@@ -8,9 +8,9 @@ import type { Lane } from '../state/layout';
 
 export function labelOf(timeline: Timeline, lane: Lane): string {
   if ('label' in lane) return text(lane.label);
-  if (lane.kind === 'enemy') return enemyOf(timeline, lane.name).label || t('lanes.name.anyEnemy');
+  if (lane.kind === 'enemy') return enemyOf(timeline, lane.name).label || t('laneName.anyEnemy');
   const isByInterval = lane.name === 'rates' && scheduleFor(timeline).streams[0]?.byInterval;
-  return t(`lanes.name.${isByInterval ? 'intervals' : lane.name}`);
+  return t(`laneName.${isByInterval ? 'intervals' : lane.name}`);
 }
 
 export const spellNumber = (value: number): string =>
