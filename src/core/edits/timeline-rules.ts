@@ -1,4 +1,4 @@
-// A timeline's checks are ordinary rules on its two tables, which can be changed, waived or deleted like any other.
+// A timeline's checks are ordinary rules on its phases and triggers, which can be changed, waived or deleted like any other.
 import type { ModelInfo } from '../../sdk';
 import { fromUnit } from '../binding/units';
 import type { Translator } from '../i18n/translator';
@@ -8,6 +8,7 @@ import type { ColumnUnit } from '../project/settings';
 import { spellKey, spellName } from '../syntax/tokens';
 import { freeName } from '../tables/names';
 import { keyOf } from '../tables/table';
+import { scheduleFor } from '../timelines/view/items';
 import { readTimeline } from '../timelines/view/read';
 import type { Part, Timeline } from '../timelines/view/timeline';
 import { saveRule } from './rules';
@@ -27,15 +28,20 @@ const inOwnUnit = (formula: string, unit?: ColumnUnit) =>
 
 function wantedRules({ snapshot }: Draft, timeline: Timeline, { t }: Translator): Wanted[] {
   const column = (part: Part, field: string) => {
-    const { table, columns } = timeline.tables[part];
-    const { id, unit } = columns[field] ?? {};
+    const { table, columns, under } = timeline.tables[part] ?? {};
+    // A child table holds every stage's rows, and a wave's groups count their times from the wave.
+    if (table === undefined || under || (part === 'triggers' && timeline.tables.waves)) return undefined;
+    const { id, unit } = columns![field] ?? {};
     const name = id === undefined ? undefined : spellName(columnOf(snapshot.head(table), id).name);
     return name && inOwnUnit(name, unit);
   };
   const setting = (name: keyof Timeline['cells']) => {
     const cell = timeline.cells[name];
     const table = cell && snapshot.table(cell.table);
-    if (!table || table.key.length === 0) return String(timeline[name]);
+    if (!table || table.key.length === 0) {
+      const value = name === 'durationSec' ? timeline.plan.lengthSec : timeline[name];
+      return value === null ? undefined : String(value);
+    }
     const key = keyOf(
       table,
       table.rows.find(({ id }) => id === cell.row)!,
@@ -46,8 +52,8 @@ function wantedRules({ snapshot }: Draft, timeline: Timeline, { t }: Translator)
       cell.unit,
     );
   };
-  const [P, T] = (['phases', 'triggers'] as const).map((part) =>
-    spellName(snapshot.head(timeline.tables[part].table).name),
+  const [P, T] = (['phases', 'triggers'] as const).map(
+    (part) => timeline.tables[part] && spellName(snapshot.head(timeline.tables[part].table).name),
   );
   const [start, time, spike] = [
     column('phases', 'startSec'),
@@ -55,6 +61,10 @@ function wantedRules({ snapshot }: Draft, timeline: Timeline, { t }: Translator)
     column('triggers', 'isSpike'),
   ];
   const [end, boost, quiet] = [setting('durationSec'), setting('boostSec'), LONGEST_QUIET_SECONDS];
+  // A gap between two rows is quiet only if each row is a single burst, and nothing else spawns.
+  const isBursts =
+    !timeline.tables.rates && scheduleFor(timeline).groups.every(({ interval }) => interval === 0);
+  const burst = isBursts ? time : undefined;
   const errors: Omit<Wanted, 'severity'>[] = [
     {
       about: t('timelineRule.firstPhase'),
@@ -100,15 +110,15 @@ function wantedRules({ snapshot }: Draft, timeline: Timeline, { t }: Translator)
       about: t('timelineRule.cap'),
       part: 'phases',
       kind: 'range',
-      value: column('phases', 'maxEnemyCount'),
+      value: timeline.hardCap > 0 ? column('phases', 'maxEnemyCount') : undefined,
       max: setting('hardCap'),
     },
-    { about: t('timelineRule.quiet'), part: 'triggers', kind: 'gaps', value: time, amount: quiet },
+    { about: t('timelineRule.quiet'), part: 'triggers', kind: 'gaps', value: burst, amount: quiet },
     {
       about: t('timelineRule.quietStart'),
       part: 'triggers',
       kind: 'range',
-      value: time,
+      value: burst,
       max: quiet,
       isAcrossRows: true,
       where: `${time} = min(${T}.${time})`,
@@ -117,7 +127,7 @@ function wantedRules({ snapshot }: Draft, timeline: Timeline, { t }: Translator)
       about: t('timelineRule.quietEnd'),
       part: 'triggers',
       kind: 'range',
-      value: time,
+      value: end && burst,
       min: `${end} - ${quiet}`,
       isAcrossRows: true,
       where: `${time} = max(${T}.${time})`,
@@ -143,15 +153,15 @@ export function addTimelineRules(
   let added = 0;
   for (const { about, part, value, isAcrossRows, ...wanted } of wantedRules(draft, timeline, words)) {
     const rules = draft.snapshot.all('rules');
-    const { table, filter } = timeline.tables[part];
+    if (!value) continue;
+    const { table, filter } = timeline.tables[part]!;
     const where = [filter, wanted.where].filter(Boolean).join(') and (');
-    const rule = value &&
-      !(filter && isAcrossRows) && {
-        ...wanted,
-        value,
-        table: draft.head(table).name,
-        ...(filter && { where: `(${where})` }),
-      };
+    const rule = !(filter && isAcrossRows) && {
+      ...wanted,
+      value,
+      table: draft.head(table).name,
+      ...(filter && { where: `(${where})` }),
+    };
     if (!rule || rules.some((other) => essence(other) === essence(rule))) continue;
     saveRule(draft, {
       name: freeName(`${scenario}: ${about}`, (name) => rules.some((other) => other.name === name)),

@@ -1,10 +1,13 @@
 // Exports timelines as JSON or as a TypeScript module that a game can include.
 import type { ModelInfo } from '../../sdk';
 import { UserError, refuse } from '../base/problems';
+import { pickEntries } from '../base/records';
+import { findModel } from '../binding/field-values';
 import type { Snapshot } from '../project/snapshot';
 import { freeName } from '../tables/names';
-import { readNamedInputs, readTimeline, timelineScenario } from './view/read';
-import { PARTS, type Phase, type Trigger } from './view/timeline';
+import { itemsOf, scheduleFor, type ItemValues } from './view/items';
+import { readTimeline, timelineScenario } from './view/read';
+import type { Part } from './view/timeline';
 
 export const TIMELINE_FORMATS = ['json', 'ts'] as const;
 export type TimelineFormat = (typeof TIMELINE_FORMATS)[number];
@@ -12,26 +15,68 @@ export type TimelineFormat = (typeof TIMELINE_FORMATS)[number];
 const MODULE_HEADER =
   '// Exported by Steelyard. Change the timeline there: the next export replaces this file.';
 
+/** The fields of an exported phase and trigger, in order, each with its value in a model that does not have it. */
+const FIELDS = {
+  phases: { name: '', startSec: 0, diffMult: 1, spawnIntervalMult: 1, maxEnemyCount: 30, bgmCue: '' },
+  triggers: {
+    triggerSec: 0,
+    enemyType: '',
+    density: 1,
+    isSpike: false,
+    eventEffect: '',
+    comms: '',
+    shake: 0,
+  },
+};
+const HELD: Partial<Record<Part, object>> = { ...FIELDS, stage: { durationSec: 0 } };
+
 interface Exported {
   mode: string;
   durationSec: number;
-  phases: Phase[];
-  triggers: Trigger[];
+  phases: (typeof FIELDS.phases)[];
+  triggers: (typeof FIELDS.triggers)[];
+}
+
+/** Enemies are not exported, so a bad cell among them stops nothing. */
+function readWithoutEnemies(snapshot: Snapshot, models: readonly ModelInfo[], name: string) {
+  const scenario = timelineScenario(snapshot, models, name);
+  const model = findModel(models, scenario.model);
+  const isKept = (input: string) => input !== 'enemies';
+  const narrowed = { ...model, inputs: pickEntries(model.inputs, isKept) };
+  return {
+    model,
+    timeline: readTimeline(snapshot, [narrowed], {
+      ...scenario,
+      binding: pickEntries(scenario.binding, isKept),
+    }),
+  };
 }
 
 function exported(snapshot: Snapshot, models: readonly ModelInfo[], name: string): Exported {
-  const { problems } = readNamedInputs(snapshot, models, timelineScenario(snapshot, name), [
-    'stage',
-    ...PARTS,
-  ]);
-  if (problems.length > 0) throw new UserError(problems);
-  const { mode, durationSec, phases, triggers } = readTimeline(snapshot, models, name);
-  const fieldsOf = <T>({ part, row, key, time, texts, ...fields }: Record<string, unknown>) => fields as T;
+  const { model, timeline } = readWithoutEnemies(snapshot, models, name);
+  for (const [part, { columns, fixed }] of Object.entries(timeline.tables)) {
+    const [input, held] = [model.inputs[part]!, HELD[part as Part]];
+    const lost = Object.keys({ ...columns, ...fixed }).find((field) => !held || !(field in held));
+    if (!held || lost)
+      refuse('shapeNotExported', { name, label: held ? (input.fields[lost!]?.label ?? lost) : input.label });
+  }
+  if (timeline.problems.length > 0) throw new UserError(timeline.problems);
+  const rowsOf = <Name extends keyof typeof FIELDS>(part: Name) =>
+    itemsOf(timeline)
+      .filter((item) => item.part === part)
+      .map((item) => {
+        // A row with no count brings one batch, and one that names no enemy brings none.
+        const count = item.kind === 'group' &&
+          item.values.density === '' && { density: item.group.mix.length && item.group.count };
+        const values: ItemValues = { ...item.values, ...count };
+        const fields = Object.entries(FIELDS[part]).map(([field, usual]) => [field, values[field] ?? usual]);
+        return Object.fromEntries(fields) as (typeof FIELDS)[Name];
+      });
   return {
-    mode,
-    durationSec,
-    phases: phases.map(fieldsOf<Phase>),
-    triggers: triggers.map(fieldsOf<Trigger>),
+    mode: timeline.mode,
+    durationSec: scheduleFor(timeline).lengthSec,
+    phases: rowsOf('phases'),
+    triggers: rowsOf('triggers'),
   };
 }
 

@@ -118,7 +118,7 @@ export function copyItems(timeline: Timeline, items: readonly TimelineItem[]): s
 
 function readLines(text: string): Line[] {
   let names: string[] | undefined;
-  return readBlock(text).flatMap((cells) => {
+  return readBlock(text).flatMap<Line>((cells) => {
     const isHeader = cells[0] === KIND || cells.includes('triggerSec') || cells.includes('startSec');
     if (isHeader) names = cells;
     return isHeader || !names ? [] : Object.fromEntries(names.map((name, at) => [name, cells[at] ?? '']));
