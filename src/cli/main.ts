@@ -26,6 +26,7 @@ import { addSyncCommands } from './commands/sync';
 import { addTableEditCommands } from './commands/table-edits';
 import { addTableCommands } from './commands/tables';
 import { addTargetCommands } from './commands/targets';
+import { addNewTimelineCommand } from './commands/add-timeline';
 import { addTimelineCommands } from './commands/timelines';
 import { addTuneCommands } from './commands/tune';
 import { addVersionCommands } from './commands/versions';
@@ -99,6 +100,7 @@ for (const add of [
   addModelCommands,
   addObserveCommand,
   addTimelineCommands,
+  addNewTimelineCommand,
   addRunCommand,
   addCheckCommand,
   addTargetCommands,

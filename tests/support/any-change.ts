@@ -129,6 +129,7 @@ export function anyInputs(snapshot, numbers) {
       durationSec: maybe(90),
     }),
     stretchTimeline: () => ({ scenario, durationSec: 30 + below(90) }),
+    playTimelineWith: () => ({ scenario, model: pick(['spawns', 'waves']) }),
     addTimelineRules: () => ({ scenario }),
     saveScenario: () => ({
       id: maybe(idIn('scenarios')),

@@ -9,14 +9,14 @@ import type { Binding, FieldSource, Params } from '../../core/project/settings';
 import { parseNumber } from '../../core/tables/numbers';
 import { readQuantity } from '../../core/tables/quantities';
 import type { Api } from '../../main/api';
-import type { ModelInfo } from '../../sdk';
+import { COUNT_PREFIX, type ModelInfo } from '../../sdk';
 import { collect, collectPair, type Pairs } from './options';
 import type { ProjectInfo } from './session';
 
 export const bindOption = () =>
   new Option(
     '--bind <INPUT=SOURCE>',
-    'input=Table, input.field=Table.column, input.field=NUMBER or input.field==FORMULA; repeatable',
+    'input=Table, input.field=Table.column, input.field=NUMBER, input.field==FORMULA, or input.field= for none; repeatable',
   ).argParser(collectPair);
 
 export const unitOption = () =>
@@ -45,13 +45,14 @@ function parseSource(model: ModelInfo, { tables }: ProjectInfo, [target, source]
   const [input, field] = splitTarget(target);
   const { fields } = findDeclared(model.inputs, input, 'unknownInput', model.name);
   if (field === undefined) return { input, table: findNamed(tables, source, 'unknownTable').name };
-  findDeclared(fields, field, 'unknownField', input);
+  const isCount = model.timeline && input === 'triggers' && field.startsWith(COUNT_PREFIX);
+  const declared = isCount ? undefined : findDeclared(fields, field, 'unknownField', input);
   if (source.startsWith('=')) return { input, field, feed: { formula: source.slice(1).trim() } };
   const table = tables.find(({ name }) => source.startsWith(`${name}.`))?.name;
   const isColumn = tables.some(({ columns }) => columns.some(({ name }) => name === source));
   const isNumber = parseNumber(source) !== null || (!isColumn && readQuantity(source) !== null);
   const feed: FieldSource =
-    !table && (isNumber || /^".*"$/s.test(source))
+    !table && (isNumber || (declared?.kind === 'choice' && !isColumn) || /^".*"$/s.test(source))
       ? { constant: source.replace(/^"(.*)"$/s, '$1') }
       : source.slice(table ? table.length + 1 : 0);
   return { input, table, field, feed };
@@ -77,17 +78,25 @@ export async function parseBinding(
   project: ProjectInfo,
   { bind = [], where = [], unit = [], default: kept = [] }: BindingOptions,
   params: Params,
+  proposed?: Binding,
 ): Promise<Binding> {
-  const sources = bind.map((pair) => parseSource(model, project, pair));
+  const isUnbound = ([target, source]: Pairs[number]) => source === '' && target.includes('.');
+  const sources = bind.filter((pair) => !isUnbound(pair)).map((pair) => parseSource(model, project, pair));
   const units = unit.map((pair) => parseUnit(model, pair));
-  const defaults = kept.map((target) => parseField(model, target));
+  const defaults = [...kept, ...bind.filter(isUnbound).map(([target]) => target)].map((target) =>
+    parseField(model, target),
+  );
   for (const [input] of where) findDeclared(model.inputs, input, 'unknownInput', model.name);
   const named = new Set([
     ...[...sources, ...units, ...defaults].map(({ input }) => input),
     ...where.map(([input]) => input),
   ]);
   const lacksTable = [...named].some((input) => !sources.some((one) => one.input === input && one.table));
-  const guessed = lacksTable ? (await api.proposeBinding({ model: model.name, params })).binding : {};
+  const isKnown = !lacksTable || [...named].every((input) => proposed?.[input]);
+  const guessed = {
+    ...(isKnown ? {} : (await api.proposeBinding({ model: model.name, params })).binding),
+    ...proposed,
+  };
   return Object.fromEntries(
     [...named].map((input) => {
       const given = sources.filter((source) => source.input === input);

@@ -10,6 +10,48 @@ import { isRequired, matchColumns, sourceOf, type SampledColumn, type SampledTab
 import type { OpenQuestion } from './questions';
 import { sampleTable } from './sample-table';
 
+/** A question about one field of an input, whose answers are these sources and the field's default. */
+export function askAboutColumn(
+  name: string,
+  input: Input,
+  table: string,
+  field: string,
+  code: ProblemCode,
+  names: string[],
+  sources: FieldSource[],
+): OpenQuestion {
+  const declared = input.fields[field]!;
+  const [first = ''] = sources;
+  // The message shows the source in the command line's syntax.
+  const source = typeof first === 'string' ? `${table}.${first}` : `=${sourceText(first)}`;
+  const details = {
+    label: declared.label,
+    owner: input.label,
+    table,
+    names: names.join(', '),
+    input: name,
+    field,
+    source,
+  };
+  const uses = sources.map((source) => ({
+    label:
+      code === 'columnUnused'
+        ? inEveryLanguage(({ t }) => t('reading.useColumn', { name: sourceText(source) }))
+        : sourceText(source),
+    fields: { [field]: source },
+  }));
+  const keeps = {
+    label: inEveryLanguage(({ t }) => t('reading.useDefault')),
+    keepsDefault: { [field]: true as const },
+  };
+  return {
+    input: name,
+    field,
+    problem: problem(code, details, { place: `${name}.${field}` }),
+    answers: isRequired(declared) ? uses : [...uses, keeps],
+  };
+}
+
 /**
  * Matches columns to the unbound fields. `doubts` are questions about fields with no certain match. `unused` are
  * questions about fields that have a default although one column matches them.
@@ -18,38 +60,8 @@ export function matchOpenFields(name: string, input: Input, table: SampledTable,
   const given = bound?.fields ?? {};
   const open = { ...input, fields: pickEntries(input.fields, (field) => !bound?.keepsDefault?.[field]) };
   const { fields, ties, misfits } = matchColumns(open, table, given);
-  const ask = (field: string, code: ProblemCode, names: string[], sources: FieldSource[]): OpenQuestion => {
-    const declared = input.fields[field]!;
-    const [first = ''] = sources;
-    // The message shows the source in the command line's syntax.
-    const source = typeof first === 'string' ? `${table.name}.${first}` : `=${sourceText(first)}`;
-    const details = {
-      label: declared.label,
-      owner: input.label,
-      table: table.name,
-      names: names.join(', '),
-      input: name,
-      field,
-      source,
-    };
-    const uses = sources.map((source) => ({
-      label:
-        code === 'columnUnused'
-          ? inEveryLanguage(({ t }) => t('reading.useColumn', { name: sourceText(source) }))
-          : sourceText(source),
-      fields: { [field]: source },
-    }));
-    const keeps = {
-      label: inEveryLanguage(({ t }) => t('reading.useDefault')),
-      keepsDefault: { [field]: true as const },
-    };
-    return {
-      input: name,
-      field,
-      problem: problem(code, details, { place: `${name}.${field}` }),
-      answers: isRequired(declared) ? uses : [...uses, keeps],
-    };
-  };
+  const ask = (field: string, code: ProblemCode, names: string[], sources: FieldSource[]) =>
+    askAboutColumn(name, input, table.name, field, code, names, sources);
   const sourcesOf = (names: string[]) =>
     table.columns.filter((column) => names.includes(column.name)).map(sourceOf);
   return {

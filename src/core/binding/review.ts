@@ -6,11 +6,12 @@ import { Book } from '../formulas/book';
 import type { Snapshot } from '../project/snapshot';
 import { askWhichColumns } from './ask-columns';
 import { askWhichOrder, reviewUnit, type NumberColumn } from './ask-numbers';
+import { askWhichPace } from './ask-pace';
 import { askWhichGroup, askWhichRows } from './ask-rows';
 import { applicable } from './models';
 import type { ScenarioDraft } from './questions';
 import { findColumnSource } from './value-sources';
-import { isNarrowedByTimeline, isTimelineField } from './timeline-fields';
+import { isNarrowedByTimeline, namedFields } from './timeline-fields';
 
 /** Lists the bound inputs and their number columns. It skips what is broken, which `readInputs` reports. */
 function boundInputsOf(snapshot: Snapshot, model: ModelInfo, { binding, params }: ScenarioDraft) {
@@ -35,15 +36,14 @@ export function reviewTables(snapshot: Snapshot, model: ModelInfo, draft: Scenar
   const askEach = (ask: typeof askWhichRows) =>
     inputs.flatMap(({ name, context }) => unlessRefused(() => ask(model, name, context)) ?? []);
   const columns = inputs.flatMap(({ name, context: { input, bound } }) => {
-    const own = applicable(model, input.fields, draft.params).filter(
-      ([field]) => !isTimelineField(model, name, field),
-    );
-    const fields = Object.fromEntries(own);
+    const wanted = Object.fromEntries(applicable(model, input.fields, draft.params));
+    const fields = namedFields(model, draft.binding, name, { ...input, fields: wanted });
     return askWhichColumns(snapshot, name, { ...input, fields }, bound);
   });
   return {
     questions: [
       ...columns,
+      ...askWhichPace(snapshot, model, draft.binding),
       ...askEach(askWhichRows).filter(
         ({ input }) => !isNarrowedByTimeline(snapshot, model, draft.binding, input),
       ),

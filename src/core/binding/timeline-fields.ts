@@ -15,27 +15,27 @@ export const isTimelineField = (model: ModelInfo, input: string, field: string):
     JSON.stringify(BASE[input]?.fields[field] ?? null) ===
       JSON.stringify(model.inputs[input]?.fields[field]));
 
-/** Whether a binding feeds any field that the model does not declare itself. The model may be `withoutTimelineFields`. */
+/** Whether a binding feeds any field that the model does not declare itself. */
 export const bindsTimelineField = (model: ModelInfo, binding: Binding): boolean =>
-  model.timeline !== undefined &&
   Object.entries(binding).some(([input, { fields }]) =>
-    Object.keys(fields).some(
-      (field) =>
-        isTimelineField(model, input, field) ||
-        (BASE[input]?.fields[field] !== undefined && model.inputs[input]?.fields[field] === undefined),
-    ),
+    Object.keys(fields).some((field) => isTimelineField(model, input, field)),
   );
 
-/** The model with only the inputs and fields that it declares itself. */
-export function withoutTimelineFields<Model extends ModelInfo>(model: Model): Model {
-  if (!model.timeline) return model;
-  const inputs = Object.entries(model.inputs)
-    .map(([name, input]) => {
-      const fields = pickEntries(input.fields, (field) => !isTimelineField(model, name, field));
-      return [name, { ...input, fields }] as const;
-    })
-    .filter(([, { fields }]) => Object.keys(fields).length > 0);
-  return { ...model, inputs: Object.fromEntries(inputs) };
+/**
+ * The fields of an input that are matched to columns by their names. Those that say when and how many come are among
+ * them only while each spawn is a row with its own time and count.
+ */
+export function namedFields(
+  model: ModelInfo,
+  binding: Binding,
+  name: string,
+  { fields }: Input,
+): Input['fields'] {
+  const isShaped = (name === 'triggers' || name === 'stage') && bindsTimelineField(model, binding);
+  return pickEntries(
+    fields,
+    (field) => !isTimelineField(model, name, field) && !(isShaped && BASE[name]!.fields[field]),
+  );
 }
 
 /** Adds a field for each enemy that has its own column of counts in this binding. */

@@ -1,48 +1,79 @@
+// Makes a timeline, and changes the model that plays one.
 import { z } from 'zod';
-import type { Input, ModelInfo } from '../../sdk';
+import type { ModelInfo } from '../../sdk';
 import { refuse, unlessRefused, UserError } from '../base/problems';
 import { findModel } from '../binding/field-values';
-import { refuseOpenQuestions } from '../binding/review';
 import type { ScenarioDraft } from '../binding/questions';
+import { refuseOpenQuestions } from '../binding/review';
+import { filterParams } from '../binding/row-filter';
+import { withoutUndeclared } from '../binding/undeclared';
+import { pickEntries } from '../base/records';
 import { translator, type Language } from '../i18n/translator';
 import type { Draft } from '../project/draft';
 import { bindingSchema, nameSchema, paramsSchema, type Binding, type Scenario } from '../project/settings';
 import { findColumn, formatRowName } from '../tables/address';
+import { ancestorsOf } from '../tables/family';
 import { freeName } from '../tables/names';
-import { fittingLength, proposeTimeline, sharedBinding } from '../timelines/proposal/propose';
+import { fittingLength } from '../timelines/proposal/length';
+import { defaultModel, hasOwnTimes, sharedBinding, withOwnTables } from '../timelines/proposal/propose';
+import type { TimelineDraft } from '../timelines/proposal/spawns';
 import { DEFAULT_SEGMENT, STARTER_SEGMENTS } from '../timelines/proposal/starter';
-import { MAX_LENGTH, WAVES_MODEL } from '../timelines/view/timeline';
+import { timelineScenario } from '../timelines/view/read';
+import { MAX_LENGTH, SPAWNS_MODEL, WAVES_MODEL } from '../timelines/view/timeline';
 import { change } from './change';
 import { saveScenario } from './scenario-edits';
-import { addKeyedRow, addNamedRows, keysOf, languageSchema, makeStarters, makeTable } from './starter-tables';
+import {
+  addKeyedRow,
+  addNamedRows,
+  addStageRows,
+  keysOf,
+  languageSchema,
+  makeStarters,
+  makeTable,
+} from './starter-tables';
 import { addTimelineRules } from './timeline-rules';
 
 const TRIALS = 2000;
 
-/** Binds the inputs that timelines share: to the user's own tables, else to another timeline's, else to new ones. */
-function withSharedTables(
+function timelineModel(models: readonly ModelInfo[], name: string): ModelInfo {
+  const model = findModel(models, name);
+  return model.timeline ? model : refuse('notATimelineModel', { name });
+}
+
+/** Binds the inputs that the model needs: to the user's own tables, else to another timeline's, else to new ones. */
+function withNeededTables(
   draft: Draft,
   model: ModelInfo,
-  { binding: given, params }: ScenarioDraft,
-  declined: readonly string[],
+  given: TimelineDraft,
   language: Language,
+  makesStages = false,
 ): Binding {
-  const { binding: own, doubts } = proposeTimeline(draft.snapshot, model, { binding: given, params });
-  const open = doubts.filter(({ input }) => !given[input] && !declined.includes(input));
+  const { binding: own, doubts } = withOwnTables(draft.snapshot, model, given);
+  const open = doubts.filter(({ input }) => !given.binding[input]);
   if (open.length > 0) throw new UserError(open.map(({ problem }) => problem));
-  const taken = Object.entries(own).filter(([input]) => !declined.includes(input));
-  const found = { ...sharedBinding(draft.snapshot), ...Object.fromEntries(taken), ...given };
-  const { stage, enemies, player, levels, director } = model.inputs as Record<string, Input>;
+  const isNeeded = (input: string) =>
+    !model.inputs[input]!.optional || input === 'director' || (makesStages && input === 'stage');
+  const found = { ...pickEntries(sharedBinding(draft.snapshot, model), isNeeded), ...own };
   // A new table of stages starts empty, because each timeline adds its own row to it.
-  const shared = {
-    stage: { ...stage!, starter: { ...stage!.starter!, rows: [] } },
-    enemies,
-    player,
-    levels,
-    director,
-  };
-  const missing = Object.entries(shared as Record<string, Input>).filter(([input]) => !found[input]);
-  return { ...found, ...makeStarters(draft, missing, language) };
+  const { stage } = model.inputs;
+  const inputs = makesStages
+    ? { ...model.inputs, stage: { ...stage!, starter: { ...stage!.starter!, rows: [] } } }
+    : model.inputs;
+  const missing = Object.entries(inputs).filter(([input]) => isNeeded(input) && !found[input]);
+  const binding = { ...found, ...makeStarters(draft, model, missing, language) };
+  refuseOpenQuestions(draft.snapshot, model, { binding, params: given.params });
+  // Rows for missing enemies are added only to a table that Steelyard made, never to one from the game's files.
+  if (isNeeded('enemies') && !draft.snapshot.head(binding.enemies!.table).source)
+    addNamedRows(draft, model, binding, 'enemies');
+  return binding;
+}
+
+/** The kind of player that plays by default. The first timeline of `waves` brings some. */
+function segmentFor(draft: Draft, { name: model }: ModelInfo): string | undefined {
+  const segments = () => draft.snapshot.all('segments').filter((other) => other.model === model);
+  if (model === WAVES_MODEL && segments().length === 0)
+    for (const segment of STARTER_SEGMENTS) draft.add('segments', { ...segment, model });
+  return segments().find(({ name }) => name === DEFAULT_SEGMENT)?.name;
 }
 
 /** Saves a new scenario. A timeline also gets its rules, unless it cannot be read yet, which its first run explains. */
@@ -59,65 +90,140 @@ export function addScenario(
   );
 }
 
+/** Whether the spawns are nested in a table of the game's own stages, or name its rows. */
+function hasGameStages({ snapshot }: Draft, binding: Binding): boolean {
+  const { stage, triggers } = binding;
+  const isAbove =
+    triggers &&
+    ancestorsOf(snapshot, snapshot.head(triggers.table)).some(({ name }) => name === stage?.table);
+  return stage !== undefined && (isAbove || filterParams(binding).has('stage') || !stage.fields.durationSec);
+}
+
+interface NewTimeline extends TimelineDraft {
+  name: string;
+  durationSec?: number;
+  language: Language;
+}
+
+/** A timeline of phases and timed spawns. It gets the tables that it lacks, and a row with its length. */
+function withPhasesAndMode(
+  draft: Draft,
+  models: readonly ModelInfo[],
+  model: ModelInfo,
+  timeline: NewTimeline,
+): ScenarioDraft {
+  const { name, durationSec: length, binding: given, params, language } = timeline;
+  // A one-word name is joined to its ending, as in `ForestPhases`. A longer one gets a space: `Forest run Phases`.
+  const stem = name[0]!.toUpperCase() + name.slice(1) + (/^\w+$/.test(name) ? '' : ' ');
+  const own = (part: string, ending: string) =>
+    given[part] ??
+    makeTable(draft, model, part, { ...model.inputs[part]!.starter!, name: stem + ending }, language);
+  const parts = { phases: own('phases', 'Phases'), triggers: own('triggers', 'Triggers') };
+  const binding = withNeededTables(
+    draft,
+    model,
+    { ...timeline, binding: { ...parts, ...given } },
+    language,
+    true,
+  );
+  if (!given.triggers && draft.snapshot.head(binding.enemies!.table).key.length === 1) {
+    const head = draft.snapshot.head(binding.triggers!.table);
+    draft.changeColumn(head.id, findColumn(head, 'enemyType').id, {
+      type: 'reference',
+      references: binding.enemies!.table,
+    });
+  }
+  const stage = binding.stage!;
+  const modes = keysOf(draft, stage);
+  const mode = String(params.stage ?? freeName(name.toUpperCase(), (key) => modes.includes(key)));
+  const isNew = !modes.includes(mode);
+  if (isNew) {
+    const durationSec = length ?? fittingLength(draft.snapshot, models, { binding, params });
+    addKeyedRow(draft, model.inputs.stage!, stage, mode, { durationSec });
+  }
+  if (filterParams(binding).has('stage')) addStageRows(draft, models, { binding, params });
+  return {
+    binding,
+    params: {
+      ...params,
+      ...(!isNew && length && { lengthSec: length }),
+      stage: formatRowName({ key: [mode] }),
+    },
+  };
+}
+
+const tablesSchema = z.object({
+  binding: bindingSchema.default({}),
+  /** The inputs for which the user has turned down the table that was proposed. */
+  declined: z.array(z.string()).default([]),
+  /** The language of the new tables' descriptions and of the rules' names. */
+  language: languageSchema,
+});
+
 export const addTimeline = change(
   'add',
-  z.object({
+  tablesSchema.extend({
     name: nameSchema,
-    /** If it is left out, the timeline is made long enough for its triggers. */
+    /** If it is left out, `waves` plays rows that have their own times, and `spawns` adds up anything else. */
+    model: z.string().optional(),
+    /** If it is left out, the timeline is made long enough for its spawns. */
     durationSec: z.number().positive().max(MAX_LENGTH).optional(),
-    /** If it binds no table of `phases` or `triggers`, a new one is made. */
-    binding: bindingSchema.default({}),
     params: paramsSchema.default({}),
-    /** The inputs for which the user has turned down the table that was proposed. */
-    declined: z.array(z.string()).default([]),
-    /** The language of the new tables' descriptions and of the rules' names. */
-    language: languageSchema,
   }),
-  (draft, { name, durationSec: length, binding: given, params: chosen, declined, language }, { models }) => {
-    const model = findModel(models, WAVES_MODEL);
-    // A one-word name is joined to its ending, as in `ForestPhases`. A longer one gets a space: `Forest run Phases`.
-    const stem = name[0]!.toUpperCase() + name.slice(1) + (/^\w+$/.test(name) ? '' : ' ');
-    const own = (part: string, ending: string) =>
-      given[part] ??
-      makeTable(
-        draft,
-        model.inputs[part]!,
-        { ...model.inputs[part]!.starter!, name: stem + ending },
-        language,
-      );
-    const parts = { phases: own('phases', 'Phases'), triggers: own('triggers', 'Triggers') };
-    const binding = withSharedTables(
+  (draft, timeline, { models }) => {
+    const { name, durationSec, binding, params, language } = timeline;
+    const model =
+      timeline.model === undefined
+        ? defaultModel(draft.snapshot, models, timeline)
+        : timelineModel(models, timeline.model);
+    const isScripted = model.name === WAVES_MODEL && hasOwnTimes(binding) && !hasGameStages(draft, binding);
+    if (!isScripted && !binding.triggers && !binding.waves && !binding.rates) refuse('timelineNeedsTable');
+    const bound = isScripted
+      ? withPhasesAndMode(draft, models, model, timeline)
+      : {
+          binding: withNeededTables(draft, model, timeline, language),
+          params: { ...params, ...(durationSec && { lengthSec: durationSec }) },
+        };
+    const trials = model.name === SPAWNS_MODEL ? 1 : TRIALS;
+    addScenario(
       draft,
-      model,
-      { binding: { ...parts, ...given }, params: chosen },
-      declined,
+      models,
+      { name, model: model.name, ...bound, segment: segmentFor(draft, model), trials, seed: 1 },
       language,
     );
-    refuseOpenQuestions(draft.snapshot, model, { binding, params: chosen });
-    if (!given.triggers && draft.snapshot.head(binding.enemies!.table).key.length === 1) {
-      const head = draft.snapshot.head(binding.triggers!.table);
-      draft.changeColumn(head.id, findColumn(head, 'enemyType').id, {
-        type: 'reference',
-        references: binding.enemies!.table,
-      });
-    }
-    // Rows for missing enemies are added only to a table that Steelyard made, never to one from the game's files.
-    if (!draft.snapshot.head(binding.enemies!.table).source) addNamedRows(draft, model, binding, 'enemies');
-    const modes = keysOf(draft, binding.stage!);
-    const mode = String(chosen.stage ?? freeName(name.toUpperCase(), (key) => modes.includes(key)));
-    const durationSec = length ?? fittingLength(draft.snapshot, models, { binding, params: chosen });
-    if (!modes.includes(mode)) addKeyedRow(draft, model.inputs.stage!, binding.stage!, mode, { durationSec });
-    else if (length !== undefined) refuse('nameInUse', { name: mode });
-
-    const segments = () => draft.snapshot.all('segments');
-    if (!segments().some((other) => other.model === WAVES_MODEL))
-      for (const segment of STARTER_SEGMENTS) draft.add('segments', { ...segment, model: WAVES_MODEL });
-    const segment = segments().find(
-      (other) => other.model === WAVES_MODEL && other.name === DEFAULT_SEGMENT,
-    )?.name;
-    const params = { ...chosen, stage: formatRowName({ key: [mode] }) };
-    const scenario = { name, model: WAVES_MODEL, binding, params, segment, trials: TRIALS, seed: 1 };
-    addScenario(draft, models, scenario, language);
     return { name, id: draft.snapshot.scenario(name).id };
+  },
+);
+
+/** Gives a timeline another model. `binding` answers the questions that an earlier try raised. */
+export const playTimelineWith = change(
+  'save',
+  tablesSchema.extend({ scenario: z.string(), model: z.string() }),
+  (draft, { scenario: name, model: wanted, binding: answers, declined, language }, { models }) => {
+    const { id, segment: earlier, ...scenario } = timelineScenario(draft.snapshot, models, name);
+    const model = timelineModel(models, wanted);
+    const kept = withoutUndeclared(model, scenario);
+    const answered = Object.entries(answers).map(([input, bound]) => {
+      const old = kept.binding[input]?.table === bound.table ? kept.binding[input] : undefined;
+      return [input, { ...old, ...bound, fields: { ...old?.fields, ...bound.fields } }];
+    });
+    const given = {
+      binding: { ...kept.binding, ...Object.fromEntries(answered) },
+      params: kept.params,
+      declined,
+    };
+    const binding = withNeededTables(draft, model, given, language);
+    const segment = model.name === scenario.model ? earlier : segmentFor(draft, model);
+    const trials = scenario.model === SPAWNS_MODEL && scenario.trials === 1 ? TRIALS : scenario.trials;
+    const changed = {
+      ...scenario,
+      model: model.name,
+      binding,
+      params: kept.params,
+      trials,
+      ...(segment && { segment }),
+    };
+    draft.apply(saveScenario(draft.snapshot, models, changed, id));
+    return { name };
   },
 );

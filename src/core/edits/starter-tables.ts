@@ -1,22 +1,32 @@
 // Makes the tables that a model needs and a project lacks.
 import { z } from 'zod';
-import type { Field, Input, ModelInfo, Starter, StarterRow } from '../../sdk';
+import {
+  COUNT_PREFIX,
+  type Field,
+  type Input,
+  type ModelInfo,
+  type Starter,
+  type StarterRow,
+} from '../../sdk';
 import { problem, refuse } from '../base/problems';
 import { findModel } from '../binding/field-values';
 import type { ScenarioDraft } from '../binding/questions';
 import { filterParams, distinctValues } from '../binding/row-filter';
+import { namedFields } from '../binding/timeline-fields';
 import { translator, type Language } from '../i18n/translator';
 import { applicableInputs } from '../matching/tables';
 import { rowsIn } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
+import { meansNoRow } from '../project/references';
 import type { SetTag } from '../project/operations';
 import { bindingSchema, paramsSchema, type Binding, type BoundInput } from '../project/settings';
+import { splitAmount, splitItems } from '../spawns/lists';
 import { findColumn } from '../tables/address';
 import { freeName } from '../tables/names';
 import { parseNumber } from '../tables/numbers';
 import { keyOf, textOf, withTag, type ColumnType } from '../tables/table';
 import { spellValue } from '../timelines/gestures/edits';
-import { fittingLength } from '../timelines/proposal/propose';
+import { fittingLength } from '../timelines/proposal/length';
 import { isTimeline, WAVES_MODEL } from '../timelines/view/timeline';
 import { editCells } from './cells';
 import { change } from './change';
@@ -67,10 +77,14 @@ function markIllustrative(draft: Draft, table: string, columns: readonly string[
 
 export function makeTable(
   draft: Draft,
-  input: Input,
+  model: ModelInfo,
+  inputName: string,
   { name: wanted, key, rows }: Starter,
   language: Language,
 ): BoundInput {
+  // A timeline's many ways of keeping time are for tables that exist. A new one has only the model's own columns.
+  const declared = model.inputs[inputName]!;
+  const input = { ...declared, fields: namedFields(model, {}, inputName, declared) };
   const name = freeName(wanted, (candidate) =>
     draft.snapshot.all('tables').some((head) => head.name === candidate),
   );
@@ -142,19 +156,33 @@ export function addKeyedRow(
 export const keysOf = ({ snapshot }: Draft, { table }: BoundInput): string[] =>
   snapshot.table(table).rows.map((row) => keyOf(snapshot.head(table), row).join());
 
+const ENEMY_LISTS = ['elites', 'bosses', 'finalBoss', 'roster'];
+
 /** Adds to a starter table a row for each key that other bound tables name and it lacks, such as a trigger's enemy. */
 export function addNamedRows(draft: Draft, model: ModelInfo, binding: Binding, made: string): void {
   const [input, bound] = [model.inputs[made]!, binding[made]!];
+  const isEnemies = model.timeline !== undefined && made === 'enemies';
   const named = Object.entries(model.inputs).flatMap(([name, { fields }]) =>
     Object.entries(fields).flatMap(([fieldName, field]) => {
       const source = binding[name]?.fields[fieldName];
-      if (field.kind !== 'text' || field.rowOf !== made || typeof source !== 'string') return [];
+      const isNaming =
+        field.kind === 'text' && (field.rowOf === made || (isEnemies && ENEMY_LISTS.includes(fieldName)));
+      if (!isNaming || typeof source !== 'string') return [];
       const table = draft.snapshot.table(binding[name]!.table);
       return table.rows.map((row) => textOf(row, findColumn(table, source)).trim());
     }),
   );
   const known = new Set(['', 'TBD', ...keysOf(draft, bound)]);
-  const missing = new Set(named.filter((key) => !known.has(key)));
+  const listed = (text: string) =>
+    isEnemies && !known.has(text)
+      ? splitItems(text)
+          .map((item) => splitAmount(item).name)
+          .filter((item) => !meansNoRow(item) || item === '0')
+      : text;
+  const counted = Object.keys(isEnemies ? (binding.triggers?.fields ?? {}) : {}).flatMap((field) =>
+    field.startsWith(COUNT_PREFIX) ? field.slice(COUNT_PREFIX.length) : [],
+  );
+  const missing = new Set([...named.flatMap(listed), ...counted].filter((key) => !known.has(key)));
   const rows = [...missing].map((key) =>
     addKeyedRow(draft, input, bound, key, input.starter?.added ?? input.starter?.rows[0] ?? {}),
   );
@@ -166,30 +194,43 @@ export function addNamedRows(draft: Draft, model: ModelInfo, binding: Binding, m
 
 export function makeStarters(
   draft: Draft,
+  model: ModelInfo,
   inputs: [name: string, input: Input][],
   language: Language,
 ): Binding {
   const made = inputs.map(
-    ([name, input]) => [name, makeTable(draft, input, starterOf(name, input), language)] as const,
+    ([name, input]) => [name, makeTable(draft, model, name, starterOf(name, input), language)] as const,
   );
   if (made.length > 0)
     draft.warnings.push(problem('starterTables', { names: made.map(([, { table }]) => table).join(', ') }));
   return Object.fromEntries(made);
 }
 
-/** Gives a new table of stages a row for each stage, with a duration that covers that stage's triggers. */
-function fitStages(draft: Draft, models: readonly ModelInfo[], { binding, params }: ScenarioDraft): void {
-  if (draft.snapshot.table(binding.triggers!.table).rows.length === 0) return;
+/** Adds a row for each stage that the filter can pick and the table of stages lacks, with a length that fits its spawns. */
+export function addStageRows(
+  draft: Draft,
+  models: readonly ModelInfo[],
+  { binding, params }: ScenarioDraft,
+  keys: string[] = [],
+): void {
   const [bound, input] = [binding.stage!, findModel(models, WAVES_MODEL).inputs.stage!];
   const { table, column } = filterParams(binding).get('stage') ?? {};
   const named = table && column ? draft.snapshot.table(table) : undefined;
-  const keys = named ? distinctValues(named, findColumn(named, column!)) : keysOf(draft, bound);
-  const head = draft.snapshot.head(bound.table);
-  removeRows(draft, head.id, rowsIn(draft.snapshot, head, { start: 0, end: 1 }));
-  for (const key of keys) {
+  const known = keysOf(draft, bound);
+  for (const key of named ? distinctValues(named, findColumn(named, column!)) : keys) {
     const stage = { binding, params: named ? { ...params, stage: key } : params };
-    addKeyedRow(draft, input, bound, key, { durationSec: fittingLength(draft.snapshot, models, stage) });
+    if (!known.includes(key))
+      addKeyedRow(draft, input, bound, key, { durationSec: fittingLength(draft.snapshot, models, stage) });
   }
+}
+
+/** Replaces the row of a new table of stages with rows that fit the user's spawns. */
+function fitStages(draft: Draft, models: readonly ModelInfo[], scenario: ScenarioDraft): void {
+  const { stage, triggers } = scenario.binding;
+  if (draft.snapshot.table(triggers!.table).rows.length === 0) return;
+  const [keys, head] = [keysOf(draft, stage!), draft.snapshot.head(stage!.table)];
+  removeRows(draft, head.id, rowsIn(draft.snapshot, head, { start: 0, end: 1 }));
+  addStageRows(draft, models, scenario, keys);
 }
 
 /** Makes a starter table for each required input that `binding` lacks, and returns the completed binding. */
@@ -206,7 +247,7 @@ export const addStarterTables = change(
     const missing = applicableInputs(model, params, given).filter(
       ([input, { optional }]) => !optional && !given[input],
     );
-    const made = makeStarters(draft, missing, language);
+    const made = makeStarters(draft, model, missing, language);
     if (made.stage && name === WAVES_MODEL)
       fitStages(draft, models, { binding: { ...given, ...made }, params });
     const binding = { ...given, ...made };

@@ -11,7 +11,7 @@ import { readTimeline } from '../timelines/view/read';
 import { MAX_LENGTH, rowIdOf, type Part, type Timeline } from '../timelines/view/timeline';
 import { editCells, cellWriteOptions, cellWriteOptionsSchema, setValues } from './cells';
 import { change } from './change';
-import { addTimeline } from './new-timeline';
+import { addTimeline, playTimelineWith } from './new-timeline';
 import { PartWriter, type TimelineWriting } from './part-writer';
 import { languageSchema } from './starter-tables';
 import { addTimelineRules } from './timeline-rules';
@@ -144,6 +144,7 @@ const scenarioSchema = cellWriteOptionsSchema.extend({ scenario: z.string() });
 
 export const timelineChanges = {
   addTimeline,
+  playTimelineWith,
 
   editTimeline: change(
     'editCells',

@@ -10,7 +10,6 @@ import type { Binding, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { nameRow } from '../tables/address';
 import { matchBinding } from './tables';
-import { withoutTimelineFields } from '../binding/timeline-fields';
 
 /** Gives each unset filter parameter the first value of the column that it is compared with. */
 function firstValues(book: Book, binding: Binding, params: Params): Params {
@@ -61,7 +60,7 @@ function withKnownUnits(snapshot: Snapshot, model: ModelInfo, binding: Binding):
 export function proposeBinding(snapshot: Snapshot, model: ModelInfo, given: ScenarioDraft) {
   const book = new Book(snapshot);
   const tables = snapshot.all('tables').map((head) => sampleTable(snapshot, head));
-  const { binding, doubts } = matchBinding(withoutTimelineFields(model), tables, given.binding, given.params);
+  const { binding, doubts } = matchBinding(model, tables, given.binding, given.params);
   const matched = {
     binding: withKnownUnits(snapshot, model, binding),
     params: firstValues(book, binding, given.params),

@@ -5,7 +5,7 @@ import { matchOpenFields } from '../binding/ask-columns';
 import { isRequired, matchColumns, type SampledTable } from '../binding/match-columns';
 import { applicable } from '../binding/models';
 import type { OpenQuestion } from '../binding/questions';
-import { bindsTimelineField } from '../binding/timeline-fields';
+import { bindsTimelineField, namedFields } from '../binding/timeline-fields';
 import type { Binding, Params } from '../project/settings';
 import { topScorers, containsPhrase, similarity, phraseOf, phrasesOf } from '../vocabulary/phrases';
 
@@ -73,7 +73,12 @@ export function matchBinding(
   given: Binding = {},
   params: Params = {},
 ): { binding: Binding; doubts: OpenQuestion[] } {
-  const inputs = applicableInputs(model, params, given);
+  const inputs = applicableInputs(model, params, given)
+    .map(([name, input]): [string, Input] => [
+      name,
+      { ...input, fields: namedFields(model, given, name, input) },
+    ])
+    .filter(([, { fields }]) => !model.timeline || Object.keys(fields).length > 0);
   const chosen = new Map(
     inputs.flatMap(([name]) =>
       given[name] ? [[name, tables.filter((table) => table.name === given[name]!.table)]] : [],

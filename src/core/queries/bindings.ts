@@ -5,12 +5,13 @@ import { warnOfIllustrativeScenarios, scenariosOfTargets } from '../binding/illu
 import { columnsReadBy } from '../binding/field-sources';
 import { reviewTables } from '../binding/review';
 import { distinctValues } from '../binding/row-filter';
-import { proposeBinding } from '../matching/propose';
 import { applicableInputs } from '../matching/tables';
 import { bindingSchema, paramsSchema } from '../project/settings';
 import { findColumn } from '../tables/address';
-import { proposeTimeline } from '../timelines/proposal/propose';
 import { workExamples } from '../timelines/reading/examples';
+import { findSpawnTables } from '../timelines/proposal/find';
+import { proposeScenario, proposeTimeline } from '../timelines/proposal/propose';
+import { Survey } from '../timelines/proposal/survey';
 import { query } from './query';
 
 export const draftSchema = z.object({
@@ -21,11 +22,22 @@ export const draftSchema = z.object({
 
 export const bindingQueries = {
   proposeBinding: query(draftSchema, (snapshot, { model, ...draft }, { models }) =>
-    proposeBinding(snapshot, findModel(models, model), draft),
+    proposeScenario(snapshot, models, findModel(models, model), draft),
   ),
 
-  proposeTimeline: query(draftSchema, (snapshot, { model, ...draft }, { models }) =>
-    proposeTimeline(snapshot, findModel(models, model), draft),
+  /** `table` is any one table of the game's waves. What `binding` has is kept, and the rest is proposed around it. */
+  proposeTimeline: query(
+    draftSchema.extend({
+      model: z.string().optional(),
+      table: z.string().optional(),
+      declined: z.array(z.string()).default([]),
+    }),
+    (snapshot, draft, { models }) => proposeTimeline(snapshot, models, draft),
+  ),
+
+  /** One table for each set of waves in the project, the likeliest first. */
+  findSpawnTables: query(z.object({}).default({}), (snapshot) =>
+    findSpawnTables(new Survey(snapshot)).map(({ table }) => ({ table })),
   ),
 
   /** One of a timeline's enemies with its figures worked out, to show what their formulas do. */

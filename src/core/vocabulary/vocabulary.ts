@@ -73,33 +73,45 @@ master mst tb tbl dt db 기본 기초 스탯 능력치 값 테이블 데이터 �
 
 const wordsIn = (text: string) => text.trim().split(/\s+/);
 
-const MEANINGS = new Map<string, string[]>(wordsIn(FILLERS).map((word) => [word, []]));
-for (const words of SYNONYMS.trim().split('\n').map(wordsIn))
-  for (const word of words) MEANINGS.set(word, [...(MEANINGS.get(word) ?? []), words[0]!]);
+/** The meanings of each word. */
+export type Vocabulary = ReadonlyMap<string, string[]>;
 
-export const isKnown = (meaning: string): boolean => MEANINGS.has(meaning);
+function vocabularyOf(synonyms: string, fillers: string): Vocabulary {
+  const meanings = new Map<string, string[]>(wordsIn(fillers).map((word) => [word, []]));
+  for (const words of synonyms.trim().split('\n').map(wordsIn))
+    for (const word of words) meanings.set(word, [...(meanings.get(word) ?? []), words[0]!]);
+  return meanings;
+}
 
-const singular = (word: string) =>
-  [word, word.replace(/s$/, '')].find((form) => MEANINGS.has(form)) ??
+const GENERAL = vocabularyOf(SYNONYMS, FILLERS);
+
+/** The general vocabulary with the words of one subject, in which a word may mean something else than usual. */
+export const vocabularyWith = (synonyms: string, fillers: string): Vocabulary =>
+  new Map([...GENERAL, ...vocabularyOf(synonyms, fillers)]);
+
+export const isKnown = (meaning: string, known = GENERAL): boolean => known.has(meaning);
+
+const singular = (word: string, known: Vocabulary) =>
+  [word, word.replace(/s$/, '')].find((form) => known.has(form)) ??
   word.replace(/ies$/, 'y').replace(/(?<=o|ss)es$|(?<=[^s])s$/, '');
 
 /**
  * Finds the meanings in a compound such as `maxhp`. A Latin word is split only if all its parts are known, so that
  * `pencil` does not yield `pen`.
  */
-function splitCompound(word: string): string[] {
+function splitCompound(word: string, known: Vocabulary): string[] {
   const isLatin = /^[a-z]+$/.test(word);
   const whole = (rest: string): string[] | undefined => {
-    if (MEANINGS.has(singular(rest))) return MEANINGS.get(singular(rest));
+    if (known.has(singular(rest, known))) return known.get(singular(rest, known));
     for (let end = rest.length - 1; end >= (isLatin ? 2 : 1); end--) {
-      const first = MEANINGS.get(rest.slice(0, end));
+      const first = known.get(rest.slice(0, end));
       const others = first && (!isLatin || rest.length - end > 1) && whole(rest.slice(end));
       if (others) return [...first, ...others];
     }
     return undefined;
   };
-  const known = word.length <= 30 ? whole(word) : undefined;
-  if (known || isLatin) return known ?? [singular(word)];
+  const found = word.length <= 30 ? whole(word) : undefined;
+  if (found || isLatin) return found ?? [singular(word, known)];
   // Korean, Japanese and Chinese names have no spaces, and often put an unknown qualifier before a known word.
   for (let start = 1; start < Math.min(word.length - 1, 12) && word.length <= 30; start++) {
     const ending = whole(word.slice(start));
@@ -122,12 +134,12 @@ export const wordsOf = (name: string): string[] =>
   ).map((word) => word.toLowerCase());
 
 /** The meanings of a name's words, in order: `MaxHealth` and `최대체력` both give `max` and `hp`. */
-export function meaningsOf(name: string): string[] {
+export function meaningsOf(name: string, known = GENERAL): string[] {
   const words = wordsOf(name);
   const meanings: string[] = [];
   for (let at = 0; at < words.length; at++) {
-    const pair = at + 1 < words.length ? MEANINGS.get(singular(words[at]! + words[at + 1]!)) : undefined;
-    meanings.push(...(pair ?? splitCompound(words[at]!)));
+    const pair = at + 1 < words.length ? known.get(singular(words[at]! + words[at + 1]!, known)) : undefined;
+    meanings.push(...(pair ?? splitCompound(words[at]!, known)));
     if (pair) at++;
   }
   return [...new Set(meanings)];

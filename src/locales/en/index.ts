@@ -27,6 +27,7 @@ import { timelinePanels } from './timeline-panels';
 import { timelineGestureProblems } from './timeline-gestures';
 import { timelineSetup } from './timeline-setup';
 import { timelineLanes } from './timeline-lanes';
+import { timelineProposalProblems } from './timeline-proposal';
 import { timelines, timelineProblems } from './timelines';
 import { validation } from './validation';
 import { versions, versionProblems } from './versions';
@@ -86,6 +87,7 @@ export const en = {
     ...targetProblems,
     ...timelineGestureProblems,
     ...timelineProblems,
+    ...timelineProposalProblems,
     ...versionProblems,
     ...workbookProblems,
   },

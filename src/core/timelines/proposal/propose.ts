@@ -1,40 +1,59 @@
-// Proposes a new timeline's length, and which of the user's tables it uses for its enemies, player, levels and director.
+// Proposes a whole timeline: how it reads the game's waves, and which tables feed what its model adds to them.
 import type { ModelInfo } from '../../../sdk';
+import { problem, unlessRefused } from '../../base/problems';
+import { pickEntries } from '../../base/records';
+import { findModel } from '../../binding/field-values';
 import { isRequired } from '../../binding/match-columns';
-import type { ScenarioDraft } from '../../binding/questions';
-import { paramsInFilter, withFilter } from '../../binding/row-filter';
+import type { OpenQuestion, ScenarioDraft } from '../../binding/questions';
 import { isStarterTable } from '../../binding/sample-table';
 import { proposeBinding } from '../../matching/propose';
 import type { Binding } from '../../project/settings';
 import type { Snapshot } from '../../project/snapshot';
-import { readNamedInputs } from '../view/read';
-import { isTimeline, PARTS, TIME_FIELDS, WAVES_MODEL, USUAL_LENGTH } from '../view/timeline';
+import { childrenOf } from '../../tables/family';
+import { topScorers } from '../../vocabulary/phrases';
+import { SPAWNS_MODEL, WAVES_MODEL } from '../view/timeline';
+import { findSpawnTables } from './find';
+import { withNeededLength } from './length';
+import { proposeSpawns, type TimelineDraft } from './spawns';
+import { Survey } from './survey';
 
 /** For these inputs, a table that seems to fit is used, or asked about if that is in doubt. */
 const ASKED = ['enemies', 'player'];
 /** Games use these names for other things too, so a table is used for them only if it has every required field. */
 const TAKEN_IF_WHOLE = ['levels', 'director'];
 
-/** The inputs of the project's first timeline that a new one can share, leaving out tables that are gone. */
-export function sharedBinding(snapshot: Snapshot): Binding {
-  const { binding = {} } = snapshot.all('scenarios').find(({ model }) => model === WAVES_MODEL) ?? {};
-  return Object.fromEntries(
-    Object.entries(binding).filter(
-      ([input, { table }]) =>
-        ['stage', ...ASKED, ...TAKEN_IF_WHOLE].includes(input) &&
-        snapshot.all('tables').some(({ name }) => name === table),
-    ),
+/** Whether the spawns, if there are any, are rows that each have their own time in seconds. */
+export const hasOwnTimes = ({ waves, rates, triggers }: Binding): boolean =>
+  !waves && !rates && (!triggers || triggers.fields.triggerSec !== undefined);
+
+/** The inputs of the project's earlier timelines of this model that a new one can share. */
+export function sharedBinding(snapshot: Snapshot, model: ModelInfo): Binding {
+  const shared = snapshot.all('scenarios').flatMap(({ model: name, binding }) =>
+    Object.entries(name === model.name && name !== SPAWNS_MODEL ? binding : {}).filter(([input, bound]) => {
+      const head = snapshot.all('tables').find((table) => table.name === bound.table);
+      if (!head || !['stage', ...ASKED, ...TAKEN_IF_WHOLE].includes(input)) return false;
+      // A game's own stages, and enemies that its waves scale, belong to those waves.
+      const isModes =
+        hasOwnTimes(binding) && bound.fields.durationSec && childrenOf(snapshot, head).length === 0;
+      return input === 'stage'
+        ? isModes
+        : input !== 'enemies' || hasOwnTimes(binding) || isStarterTable(snapshot, head);
+    }),
   );
+  return Object.fromEntries(shared.toReversed());
 }
 
-/** Proposes a binding for a new timeline. An input for which the user has no table is left unbound. */
-export function proposeTimeline(snapshot: Snapshot, model: ModelInfo, given: ScenarioDraft) {
+/** Adds the user's tables for the model's own inputs and fields. An input for which they have none is left unbound. */
+export function withOwnTables(snapshot: Snapshot, model: ModelInfo, given: TimelineDraft) {
   const isOwn = (table: string) => !isStarterTable(snapshot, snapshot.head(table));
-  const shared = Object.entries(sharedBinding(snapshot)).filter(
-    ([input, { table }]) => input !== 'stage' && isOwn(table) && !given.binding[input],
+  const isOpen = (input: string) => !given.binding[input] && !given.declined?.includes(input);
+  const shared = Object.entries(sharedBinding(snapshot, model)).filter(
+    ([input, { table }]) => input !== 'stage' && isOwn(table) && isOpen(input),
   );
   const chosen = { ...Object.fromEntries(shared), ...given.binding };
-  const proposed = proposeBinding(snapshot, model, { ...given, binding: chosen });
+  const proposed = proposeBinding(snapshot, model, { binding: chosen, params: given.params });
+  const isAsked = (input: string) =>
+    ASKED.includes(input) || (model.name !== WAVES_MODEL && !model.inputs[input]!.optional);
   const isWhole = (input: string) =>
     Object.entries(model.inputs[input]!.fields).every(
       ([name, field]) => !isRequired(field) || name in proposed.binding[input]!.fields,
@@ -42,39 +61,91 @@ export function proposeTimeline(snapshot: Snapshot, model: ModelInfo, given: Sce
   const taken = Object.entries(proposed.binding).filter(
     ([input, { table }]) =>
       chosen[input] ||
-      (isOwn(table) && (ASKED.includes(input) || (TAKEN_IF_WHOLE.includes(input) && isWhole(input)))),
+      (isOpen(input) &&
+        isOwn(table) &&
+        (isAsked(input) || (TAKEN_IF_WHOLE.includes(input) && isWhole(input)))),
   );
   return {
     binding: { ...Object.fromEntries(taken), ...Object.fromEntries(shared) },
     params: proposed.params,
     doubts: proposed.doubts.filter(
-      ({ input }) => given.binding[input] || (ASKED.includes(input) && !chosen[input]),
+      ({ input }) => given.binding[input] || (isAsked(input) && isOpen(input) && !chosen[input]),
     ),
   };
 }
 
-/** The last trigger's enemies get at least this many seconds to arrive and be fought. */
-const TAIL_SECONDS = 30;
-
-/** A length that takes in every trigger and phase. Row filters with parameters other than `@stage` are ignored. */
-export function fittingLength(
+/** Rows with their own times are played by `waves`, if it can use the user's enemies. Anything else is only added up. */
+export function defaultModel(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
-  { binding, params }: ScenarioDraft,
-): number {
-  const read = Object.entries(binding).map(([input, bound]) => [
-    input,
-    paramsInFilter(bound).some(({ name }) => name !== 'stage') ? withFilter(bound, undefined) : bound,
-  ]);
-  const scenario = {
-    model: WAVES_MODEL,
-    binding: Object.fromEntries(read),
-    params: { stage: params.stage ?? '' },
+  draft: TimelineDraft,
+): ModelInfo {
+  const [waves, { triggers }] = [findModel(models, WAVES_MODEL), draft.binding];
+  const isPlayed = () => {
+    if (!triggers) return true;
+    const { enemies } = withOwnTables(snapshot, waves, draft).binding;
+    return (
+      triggers.fields.enemyType &&
+      triggers.fields.density &&
+      (!enemies || (enemies.fields.hp && enemies.fields.damage))
+    );
   };
-  const { inputs } = readNamedInputs(snapshot, models, scenario, [...PARTS]);
-  if (inputs.triggers!.length === 0) return USUAL_LENGTH;
-  const last = PARTS.flatMap((part) =>
-    inputs[part]!.map((row) => Number(row[TIME_FIELDS[part]]) || 0),
-  ).reduce((a, b) => Math.max(a, b));
-  return (Math.ceil(last / TAIL_SECONDS) + 1) * TAIL_SECONDS;
+  return hasOwnTimes(draft.binding) && isPlayed() ? waves : findModel(models, SPAWNS_MODEL);
+}
+
+/** `doubts` with a field name a guess that the user should check. Those without are tables for them to choose. */
+export function proposeTimeline(
+  snapshot: Snapshot,
+  models: readonly ModelInfo[],
+  given: TimelineDraft & { model?: string },
+) {
+  const named = given.model === undefined ? undefined : findModel(models, given.model);
+  const spawns = proposeSpawns(new Survey(snapshot), named ?? findModel(models, WAVES_MODEL), given);
+  const model = named ?? defaultModel(snapshot, models, { ...given, ...spawns });
+  const own = withOwnTables(snapshot, model, { ...given, ...spawns });
+  const fitted = unlessRefused(() => withNeededLength(snapshot, models, own)) ?? {
+    params: own.params,
+    doubts: [],
+  };
+  return {
+    model: model.name,
+    binding: own.binding,
+    params: fitted.params,
+    doubts: [...spawns.doubts, ...own.doubts, ...fitted.doubts],
+  };
+}
+
+/** Completes a scenario of any model. One that plays a timeline gets the project's waves, if it names none. */
+export function proposeScenario(
+  snapshot: Snapshot,
+  models: readonly ModelInfo[],
+  model: ModelInfo,
+  given: ScenarioDraft,
+) {
+  if (!model.timeline) return proposeBinding(snapshot, model, given);
+  const survey = new Survey(snapshot);
+  const isChosen = Boolean(given.binding.triggers ?? given.binding.waves ?? given.binding.rates);
+  const found = isChosen ? [] : topScorers(findSpawnTables(survey), ({ score }) => score);
+  const [first, rival] = found.map(({ table }) => table);
+  const spawns = rival ? { ...given, doubts: [] } : proposeSpawns(survey, model, { ...given, table: first });
+  const { binding, params, doubts } = proposeBinding(snapshot, model, spawns);
+  if (!rival) {
+    const fitted = unlessRefused(() => withNeededLength(snapshot, models, { binding, params }));
+    return {
+      binding,
+      params: fitted?.params ?? params,
+      doubts: [...spawns.doubts, ...doubts, ...(fitted?.doubts ?? [])],
+    };
+  }
+  const details = { label: model.inputs.triggers!.label, names: found.map(({ table }) => table).join(', ') };
+  const asked: OpenQuestion = {
+    input: 'triggers',
+    problem: problem('whichTable', details, { place: 'triggers' }),
+    answers: [],
+  };
+  return {
+    binding: pickEntries(binding, (input) => input !== 'triggers'),
+    params,
+    doubts: [asked, ...doubts.filter(({ input }) => input !== 'triggers')],
+  };
 }

@@ -1,0 +1,100 @@
+import type { Command } from 'commander';
+import { findModel } from '../../core/binding/field-values';
+import { WAVES_MODEL } from '../../core/timelines/view/timeline';
+import type { Api } from '../../main/api';
+import {
+  bindOption,
+  defaultOption,
+  parseBinding,
+  refuseOpen,
+  unitOption,
+  type BindingOptions,
+} from '../common/binding-options';
+import { collect, paramOption, paramsOf, trustOption, type JsonOption, type Pairs } from '../common/options';
+import { printWarnings } from '../common/output';
+import type { ProjectInfo } from '../common/session';
+import { projectCommand } from '../common/subcommand';
+import { knownModels } from './models';
+import { parseLength, printTimeline } from './timelines';
+
+interface NewTimeline extends JsonOption, Omit<BindingOptions, 'where'> {
+  triggers?: string;
+  phases?: string;
+  model?: string;
+  length?: number;
+  where?: string[];
+  param?: Pairs;
+}
+
+async function addTimeline(api: Api, project: ProjectInfo, name: string, options: NewTimeline) {
+  const { triggers: table, phases, length, bind = [] } = options;
+  const model = findModel(await knownModels(api, project), options.model ?? WAVES_MODEL);
+  const params = { ...paramsOf(options.param), ...(length && { lengthSec: length }) };
+  const isDeclined = ([target, source]: Pairs[number]) => source === '' && target in model.inputs;
+  const asked = {
+    model: options.model,
+    table,
+    params,
+    declined: bind.filter(isDeclined).map(([input]) => input),
+  };
+
+  // A flag may name a field without its table, which is then the one that is proposed without flags.
+  const { binding: found } = await api.proposeTimeline(asked);
+  const guessed = { ...(found.triggers && { waves: found.triggers }), ...found };
+  const filtered =
+    ['waves', 'triggers', 'rates', 'stage'].find((input) => found[input]?.table === table) ?? 'triggers';
+  const where = (options.where ?? []).map((text): Pairs[number] => {
+    const [, input = '', formula = ''] = /^(\w+)=(.*)/s.exec(text) ?? [];
+    // `stage` is also an input's name, but `stage=3` is far more likely to be about a column.
+    return input !== 'stage' && input in model.inputs ? [input, formula] : [filtered, text];
+  });
+  const tables: Pairs = phases === undefined ? [] : [['phases', phases]];
+  const flags = { ...options, bind: [...tables, ...bind.filter((pair) => !isDeclined(pair))], where };
+  const binding = await parseBinding(api, model, project, flags, params, guessed);
+
+  const { doubts, ...proposed } = await api.proposeTimeline({ ...asked, binding });
+  refuseOpen(await api.reviewBinding(proposed), doubts);
+  if (length) delete proposed.params.lengthSec;
+  const made = await api.addTimeline({ name, durationSec: length, declined: asked.declined, ...proposed });
+  printWarnings([...doubts.map(({ problem }) => problem), ...made.warnings]);
+  await printTimeline(api, made.name, options);
+}
+
+export function addNewTimelineCommand(program: Command): void {
+  projectCommand(
+    program,
+    'add-timeline',
+    'make a timeline from any table of a game’s waves, or from nothing',
+    'game.steelyard cave --triggers Waves --param stage=3',
+    'game.steelyard cave --triggers Waves --bind waves.pauseAfter=5',
+    'game.steelyard forest --length 10:00',
+  )
+    .argument('<name>', "the timeline's name")
+    .option(
+      '--triggers <TABLE>',
+      'any one table of the waves; the others, and what the columns mean, are found from it',
+    )
+    .option('--phases <TABLE>', 'a table of phases, whose columns are matched by name')
+    .option(
+      '--length <M:SS>',
+      'how long a stage lasts (default: as its table says, or long enough for its spawns)',
+      parseLength,
+    )
+    .option(
+      '--model <NAME>',
+      'the model that plays it (default: waves for rows with their own times, or else spawns)',
+    )
+    .option(
+      '--where <FORMULA>',
+      'only these rows of that table, or with phases=FORMULA of the phases',
+      collect,
+    )
+    .addOption(bindOption())
+    .addOption(unitOption())
+    .addOption(defaultOption())
+    .addOption(paramOption())
+    .addOption(trustOption())
+    .projectAction(({ api, project }, name: string, options: NewTimeline) =>
+      addTimeline(api, project, name, options),
+    );
+}

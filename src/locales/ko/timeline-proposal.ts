@@ -1,0 +1,14 @@
+import type * as en from '../en/timeline-proposal';
+import type { Korean } from './korean';
+
+export const timelineProposalProblems: Korean<typeof en.timelineProposalProblems> = {
+  hpMayScale:
+    '체력을 다음과 같이 읽습니다: {{formula}}. 다음 열도 체력을 바꾸는 것으로 보이지만, 계산 방식은 게임 코드에만 있습니다: {{names}}. 체력 합계를 믿기 전에 수식을 확인하세요.',
+  readAsMs: '{{name}}의 값이 {{value}}까지 있어 밀리초로 읽습니다.',
+  lengthAssumed:
+    '스테이지가 언제 끝나는지 적힌 테이블이 없어 길이를 {{length}}(으)로 가정했습니다. 실제 길이를 입력하세요.',
+  timelineNeedsTable: '이 타임라인에는 웨이브나 스폰 테이블이 필요합니다. 테이블을 고르세요.',
+  noSpawnsFound:
+    '{{table}}에서 어떤 적이 언제, 얼마나 나오는지 나타내는 열을 찾지 못했습니다. 각 열의 의미를 지정하세요.',
+  notATimelineModel: '{{name}} 모델은 타임라인을 플레이하지 않습니다.',
+};
