@@ -63,13 +63,19 @@ export function withLaterIds(before: Timeline, after: Timeline, changed: Changed
     taken.add(row);
     return { ...wave, row, rows, groups: wave.groups.map(followGroup) };
   });
-  const texts = Object.entries(before.texts).map(([id, own]) => {
-    const [part, row] = id.split(' ') as [Part, string];
-    return [rowIdOf({ part, row: idOf(part, Number(row)) }), own];
-  });
+  const followKeys = <Value>(byRow: Record<string, Value>) =>
+    Object.fromEntries(
+      Object.entries(byRow).map(([id, own]) => {
+        const [part, row] = id.split(' ') as [Part, string];
+        return [rowIdOf({ part, row: idOf(part, Number(row)) }), own];
+      }),
+    );
   return {
     ...before,
-    texts: Object.fromEntries(texts),
+    texts: followKeys(before.texts),
+    values: followKeys(before.values),
+    otherCells: followKeys(before.otherCells),
+    mixRows: followKeys(before.mixRows),
     plan: {
       ...plan,
       waves,

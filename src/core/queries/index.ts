@@ -20,10 +20,11 @@ import { findColumn, findRow, parseCellAddress, parseRowNames } from '../tables/
 import { stepsToEdge } from '../tables/edges';
 import { locateCell } from '../tables/locate';
 import { tidy } from '../tables/numbers';
+import { paramsSchema } from '../project/settings';
 import { unclearQuantity } from '../tables/quantities';
 import { holdsQuantities, quantityReading, readCellQuantity } from '../tables/quantity-columns';
 import { isNumeric, textOf } from '../tables/table';
-import { readTimeline } from '../timelines/view/read';
+import { readTimeline, timelineScenario } from '../timelines/view/read';
 import { usagesOfColumn, usagesOfRows, usagesOfTable } from '../usages/usages';
 import { bindingQueries, draftSchema } from './bindings';
 import { distinctValues, filterChoices, rowChoices } from './choices';
@@ -185,15 +186,20 @@ export const queries = {
       scenario: z.string(),
       edits: z.array(cellEditSchema).optional(),
       unsaved: draftSchema.optional(),
+      /** Parameters to use in place of the scenario's, such as another stage. */
+      params: paramsSchema.optional(),
     }),
-    (snapshot, { scenario, edits, unsaved }, { models, staysWhole }) => {
+    (snapshot, { scenario, edits, unsaved, params }, { models, staysWhole }) => {
       const whatIf = edits?.length
         ? applyWhatIf(snapshot, models, { edits, ignoreLocks: true })
         : { snapshot };
+      const source = unsaved
+        ? { ...unsaved, name: scenario }
+        : timelineScenario(whatIf.snapshot, models, scenario);
       return readTimeline(
         whatIf.snapshot,
         models,
-        unsaved ? { ...unsaved, name: scenario } : scenario,
+        { ...source, params: { ...source.params, ...params } },
         staysWhole,
       );
     },

@@ -18,7 +18,8 @@ const MAX_CELLS = 24;
 
 export interface LinkedCell {
   cell: CellRef;
-  table: string;
+  /** Its row, as in `Enemies[bat]`. */
+  row: string;
   column: string;
   address: string;
   text: string;
@@ -46,7 +47,8 @@ export function readItemCells(
     const distinct = [...new Map(cells.map((read) => [JSON.stringify(read.cell), read])).values()];
     return (distinct.length > MAX_CELLS ? [] : distinct).map(({ cell, address, text }) => {
       const head = snapshot.head(cell.table);
-      return { cell, address, text, table: head.name, column: columnOf(head, cell.column).name };
+      const row = address.slice(0, address.lastIndexOf(']') + 1);
+      return { cell, address, text, row, column: columnOf(head, cell.column).name };
     });
   };
   const ofRow = report.cells.filter(

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { scheduleFor } from '../../../../core/timelines/view/items';
   import { formatClock, type Timeline } from '../../../../core/timelines/view/timeline';
   import { api } from '../../../backend/api';
   import Modal from '../../../kit/Modal.svelte';
@@ -9,7 +10,7 @@
   import LengthField, { parseLength } from './LengthField.svelte';
 
   const { timeline, close }: Closable<void> & { timeline: Timeline } = $props();
-  let length = $state(untrack(() => formatClock(timeline.durationSec)));
+  let length = $state(untrack(() => formatClock(scheduleFor(timeline).lengthSec)));
   const durationSec = $derived(parseLength(length));
 
   async function apply() {

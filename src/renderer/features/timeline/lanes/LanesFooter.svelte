@@ -1,6 +1,7 @@
 <!-- Under the lanes: what could not be read, what the marks mean, and a hint. -->
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { nameStage } from '../../../../core/timelines/view/stage-list';
   import { WAVES_MODEL } from '../../../../core/timelines/view/timeline';
   import Badge from '../../../kit/Badge.svelte';
   import ProblemList from '../../../kit/ProblemList.svelte';
@@ -19,7 +20,11 @@
     editor.overlay?.version
       ? t('versions.timelineLegend')
       : editor.overlaid
-        ? t('timeline.legendOverlay', { name: editor.overlaid.scenario })
+        ? t('timeline.legendOverlay', {
+            name: editor.overlay?.params
+              ? t('stageSwitch.overlay', { name: nameStage(editor.overlay.params) })
+              : editor.overlaid.scenario,
+          })
         : hasOutputs && live.ghost && t('timeline.legendBefore'),
   ]);
 </script>

@@ -68,9 +68,11 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   const before = $derived(earlier?.segment === result?.segment ? earlier : null);
 
   const overlaid = $derived.by(() => {
-    const { id = editor.id, version } = editor.overlay ?? {};
+    // An earlier version may have shown another stage, and is read at this one.
+    const shown = editor.overlay?.version === undefined ? undefined : editor.stages[editor.stageIndex];
+    const { id = editor.id, version, params = shown } = editor.overlay ?? {};
     const scenario = project().timelines.find((other) => other.id === id)?.name;
-    return editor.overlay && scenario ? JSON.stringify({ scenario, version }) : '';
+    return editor.overlay && scenario ? JSON.stringify({ scenario, version, params }) : '';
   });
   liveQuery(() => {
     const request = overlaid;

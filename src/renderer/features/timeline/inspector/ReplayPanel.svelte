@@ -2,16 +2,16 @@
 <script lang="ts">
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
-  import { formatValue } from '../../../core/i18n/figures';
-  import { formatClock } from '../../../core/timelines/view/timeline';
-  import Button from '../../kit/Button.svelte';
-  import CloseButton from '../../kit/CloseButton.svelte';
-  import { translatedOptions } from '../../kit/lists';
-  import Select from '../../kit/Select.svelte';
-  import { t, text, words } from '../../state/words.svelte';
-  import { timelineActions } from './actions/actions';
-  import type { TimelineEditor } from './state/editor.svelte';
-  import type { LiveRun } from './state/live-run.svelte';
+  import { formatValue } from '../../../../core/i18n/figures';
+  import { formatClock } from '../../../../core/timelines/view/timeline';
+  import Button from '../../../kit/Button.svelte';
+  import CloseButton from '../../../kit/CloseButton.svelte';
+  import { translatedOptions } from '../../../kit/lists';
+  import Select from '../../../kit/Select.svelte';
+  import { t, text, words } from '../../../state/words.svelte';
+  import { timelineActions } from '../actions/actions';
+  import type { TimelineEditor } from '../state/editor.svelte';
+  import type { LiveRun } from '../state/live-run.svelte';
 
   /** Playback advances by this many seconds of game time in each real second. */
   const SPEED = 20;
@@ -35,8 +35,8 @@
     if (!editor.isPlaying) return;
     let last = performance.now();
     let frame = requestAnimationFrame(function advance() {
-      const playhead = Math.min(editor.shown.durationSec, now + ((performance.now() - last) / 1000) * SPEED);
-      Object.assign(editor, { playhead, isPlaying: playhead < editor.shown.durationSec });
+      const playhead = Math.min(editor.lengthSec, now + ((performance.now() - last) / 1000) * SPEED);
+      Object.assign(editor, { playhead, isPlaying: playhead < editor.lengthSec });
       editor.axis.reveal(playhead);
       [last, frame] = [performance.now(), requestAnimationFrame(advance)];
     });

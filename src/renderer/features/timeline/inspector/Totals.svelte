@@ -1,0 +1,86 @@
+<!-- The figures of the stage or of the selection. One that is also a metric offers a target. -->
+<script lang="ts">
+  import Target from '@lucide/svelte/icons/target';
+  import Badge from '../../../kit/Badge.svelte';
+  import { showDialog } from '../../../state/dialogs.svelte';
+  import { t } from '../../../state/words.svelte';
+  import TargetForm from '../../targets/TargetForm.svelte';
+  import type { TimelineEditor } from '../state/editor.svelte';
+  import type { LiveRun } from '../state/live-run.svelte';
+  import type { TimelineFigure } from './figures';
+
+  const STAGE_METRICS: Record<string, string> = {
+    count: 'spawned',
+    hp: 'spawnedHp',
+    exp: 'spawnedExp',
+    gold: 'spawnedGold',
+  };
+
+  interface Props {
+    editor: TimelineEditor;
+    live: LiveRun;
+    title: string;
+    figures: TimelineFigure[];
+    /** The number of the wave whose figures these are. It is missing for the stage's, and null for any others. */
+    wave?: number | null;
+  }
+
+  const { editor, live, title, figures, wave }: Props = $props();
+  const metrics = $derived(new Set(live.result?.metrics.map(({ name }) => name)));
+  const metricOf = (name: string) =>
+    wave === undefined ? STAGE_METRICS[name] : wave && `wave${wave}.${name}`;
+
+  // The target keeps to this stage, whichever the timeline shows later.
+  async function setTarget(metric: string) {
+    const params = editor.stages.length > 1 ? editor.stages[editor.stageIndex] : undefined;
+    await showDialog(TargetForm, { given: { scenario: editor.name, metric, params } });
+  }
+</script>
+
+<div role="group" aria-label={title}>
+  <header class="row">
+    <h2 class="grow">{title}</h2>
+    {#if editor.shown.problems.length > 0}
+      <span title={t('timelineTotal.incompleteHelp')}>
+        <Badge tone="warn" label={t('timelineTotal.incomplete')} />
+      </span>
+    {/if}
+  </header>
+  <dl class="small">
+    {#each figures as { name, label, value } (name)}
+      {const metric = $derived(metricOf(name))}
+      <div class="row">
+        <dt class="muted">{label}</dt>
+        <dd class="row">
+          {#if metric && metrics.has(metric)}
+            {const hint = $derived(t('inspector.setTarget', { name: label }))}
+            <button aria-label={hint} title={hint} onclick={() => setTarget(metric)}>
+              <Target size={13} />
+            </button>
+          {/if}
+          <b>{value}</b>
+        </dd>
+      </div>
+    {/each}
+  </dl>
+</div>
+
+<style>
+  header {
+    margin-bottom: var(--s1);
+  }
+  dl > div {
+    justify-content: space-between;
+    min-height: 20px;
+  }
+  button {
+    display: grid;
+    color: var(--muted);
+    opacity: 0.5;
+  }
+  dl > div:hover button,
+  button:focus-visible {
+    color: var(--accent);
+    opacity: 1;
+  }
+</style>
