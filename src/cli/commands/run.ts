@@ -11,7 +11,7 @@ import {
   describeFigure,
 } from '../../core/i18n/figures';
 import { PERCENTILES, type Percentile } from '../../core/project/settings';
-import { bestMeanOf, type Metric } from '../../core/runner/result';
+import { bestMeanOf, isUnplayed, type Metric } from '../../core/runner/result';
 import type { RunResult, SegmentResult } from '../../main/runs/run';
 import {
   english,
@@ -126,14 +126,44 @@ function printMetrics(metrics: Metric[], segments: SegmentResult[]): void {
   );
 }
 
+/** Prints the exact metrics. Those of a table such as `wave3.hp` share a line with the rest of their row. */
+function printUnplayed(metrics: Metric[], isFirst: boolean): void {
+  const spell = (metric?: Metric) => (metric ? formatExact(metric.exact!, metric.unit, english) : '');
+  const isInGrid = ({ name, table }: Metric) => table?.chart?.byColumn && name.includes('.');
+  const single = metrics.filter((metric) => !isInGrid(metric));
+  if (single.length > 0 && !isFirst) print('');
+  if (single.length > 0)
+    printTable(
+      ['Metric', 'Exact', ''],
+      single.map((metric) => [metric.name, spell(metric), english.text(metric.note ?? '')]),
+    );
+  const inGrid = metrics.filter(isInGrid);
+  const endingOf = ({ name }: Metric) => name.slice(name.lastIndexOf('.'));
+  const endings = [...new Set(inGrid.map(endingOf))];
+  if (inGrid.length === 0) return;
+  print('');
+  printTable(
+    ['Metric', ...endings],
+    [...Map.groupBy(inGrid, ({ name }) => name.slice(0, name.lastIndexOf('.')))].map(([row, own]) => [
+      row,
+      ...endings.map((ending) => spell(own.find((metric) => endingOf(metric) === ending))),
+    ]),
+  );
+}
+
 function printResult(scenario: string, result: RunResult, segments: SegmentResult[] = []): void {
   const { trials, seed, segment, metrics, matrices, targets, assumptions, assumed } = result;
   print(
-    `${scenario}: ${trials.toLocaleString('en')} trials, seed ${seed}${segment ? `, segment ${segment}` : ''}\n`,
+    `${scenario}: ${result.isExact ? 'exact, with no trials' : `${trials.toLocaleString('en')} trials, seed ${seed}`}${segment ? `, segment ${segment}` : ''}\n`,
   );
   const invented = result.warnings.find(isIllustrative);
   if (invented) print(`${printable(explain(invented, english))}\n`);
-  printMetrics(metrics, segments);
+  if (!result.isExact)
+    printMetrics(
+      metrics.filter((metric) => !isUnplayed(metric)),
+      segments,
+    );
+  printUnplayed(metrics.filter(isUnplayed), result.isExact);
   for (const matrix of matrices) {
     print(`\n${english.text(matrix.label)}`);
     printTable(

@@ -55,6 +55,8 @@ export interface Bands {
   lines: Record<'p10' | 'p50' | 'p90', (number | null)[]>[];
   /** Whether the three are a share and its 95% interval, rather than percentiles. */
   isInterval?: boolean;
+  /** Whether the lines owe nothing to chance, so that the three are the same. */
+  isExact?: boolean;
 }
 
 const percentile = (sorted: ArrayLike<number>, share: number) =>

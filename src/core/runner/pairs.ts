@@ -3,7 +3,7 @@ import { acrossLinks, exactly, ROUNDING, studentT, UNKNOWN, Z95, type Interval }
 import { allowForRare, allowForTail, isTooFew, widenInterval, type Allowance } from '../stats/means';
 import { mergeMoments, MomentsBuilder, type Moments } from '../stats/moments';
 import type { Declarations } from './recorders';
-import { distributionOf, exactFigureOf, metricsOf, positionOf, sumOf } from './result';
+import { distributionOf, exactFigureOf, exactSpecOf, metricsOf, positionOf, sumOf } from './result';
 import { mergeSummaries, type Summary } from './summary';
 
 /** A chunk's summary, and for each metric in turn the value of each trial: NaN where it recorded none. */
@@ -35,9 +35,9 @@ export function pairChunks(
 ): PairedSummary {
   const { trials } = after.summary;
   const [old, now, gaps] = [new MomentsBuilder(), new MomentsBuilder(), new MomentsBuilder()];
-  const shared = metricsOf(declared.after).flatMap(({ name }, metric) => {
+  const shared = metricsOf({ ...declared.after, exact: [] }).flatMap(({ name }, metric) => {
     const earlier = positionOf(declared.before, name);
-    if (earlier === undefined) return [];
+    if (earlier === undefined || exactSpecOf(declared.before, name)) return [];
     const [from, to] = [earlier * trials, metric * trials];
     for (let trial = 0; trial < trials; trial++) {
       const was = before.values[from + trial]!;

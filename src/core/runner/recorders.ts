@@ -8,6 +8,7 @@ const MAX_EVENTS = 5000;
 interface Specs {
   share: api.ShareSpec;
   distribution: api.DistributionSpec;
+  exact: api.ExactSpec;
   matrix: api.MatrixSpec;
   series: api.CurveSpec;
   tracks: api.CurveSpec;
@@ -16,6 +17,10 @@ interface Specs {
 type OutputKind = keyof Specs;
 export type Declared<Kind extends OutputKind> = Specs[Kind] & { name: string };
 export type Declarations = { [Kind in OutputKind]: Declared<Kind>[] };
+
+/** Whether a model's metrics are all known without playing, so that one trial is enough. */
+export const isAllExact = ({ share, distribution, matrix, exact }: Declarations): boolean =>
+  exact.length > 0 && share.length + distribution.length + matrix.length === 0;
 
 export interface Tally {
   hits: number;
@@ -128,6 +133,7 @@ export class Recorders implements api.Outputs {
   readonly declared: Declarations = {
     share: [],
     distribution: [],
+    exact: [],
     matrix: [],
     series: [],
     tracks: [],
@@ -136,6 +142,7 @@ export class Recorders implements api.Outputs {
   readonly of = {
     share: [] as ShareRecorder[],
     distribution: [] as DistributionRecorder[],
+    exact: [] as number[],
     matrix: [] as MatrixRecorder[],
     series: [] as CurveRecorder[],
     tracks: [] as CurveRecorder[],
@@ -166,6 +173,10 @@ export class Recorders implements api.Outputs {
     if (spec?.rare?.some(({ size, chance = 1 }) => !Number.isFinite(size) || !(chance >= 0 && chance <= 1)))
       throw new Error(`Each rare outcome of "${name}" needs a size, and any chance must be from 0 to 1.`);
     return this.#declare('distribution', name, spec, new DistributionRecorder(this, spec));
+  }
+
+  exact(name: string, spec: api.ExactSpec, value: number): void {
+    this.#declare('exact', name, spec, value);
   }
 
   matrix(name: string, spec: api.MatrixSpec): api.Matrix {

@@ -1,5 +1,5 @@
 // Turns sums into what people read: figures with intervals, histograms and verdicts.
-import type { DistributionSpec, Flag, ShareSpec, Simulation, Axis } from '../../sdk';
+import type { DistributionSpec, ExactSpec, Flag, ShareSpec, Simulation, Axis } from '../../sdk';
 import { findNamed, refuse } from '../base/problems';
 import { PERCENTILES, type Percentile, type Target } from '../project/settings';
 import { histogram, type Histogram } from '../stats/histogram';
@@ -15,11 +15,11 @@ export interface Outline extends Pick<Simulation, 'assumptions' | 'estimate' | '
   declared: Declarations;
 }
 
-export interface Metric extends ShareSpec, DistributionSpec {
+export interface Metric extends ShareSpec, DistributionSpec, ExactSpec {
   name: string;
   /** The mean of the trials that were played, even if `exact` is known. */
   mean: Interval;
-  /** How many trials recorded it. */
+  /** How many trials recorded it. None records a metric that is declared as exact. */
   count: number;
   /** For a share: the number of trials in which it happened. */
   hits?: number;
@@ -37,6 +37,9 @@ export const bestMeanOf = ({ exact, mean }: Pick<Metric, 'exact' | 'mean'>): Int
   exact === undefined ? mean : exactly(exact);
 
 export const isHeadline = ({ alert, table }: Pick<Metric, 'alert' | 'table'>): boolean => !alert && !table;
+
+/** Whether a metric is only worked out, so that there is no simulated figure to show beside it. */
+export const isUnplayed = ({ mean }: Pick<Metric, 'mean'>): boolean => mean.isExact === true;
 
 export type Verdict = 'met' | 'missed' | 'unsure';
 export type RunTargetResult = Target & Interval & { verdict: Verdict; missable?: number };
@@ -60,9 +63,10 @@ export function verdictOf({ low, high }: Interval, { min, max }: Pick<Target, 'm
   return most < floor || least > ceiling ? 'missed' : 'unsure';
 }
 
-export const metricsOf = ({ share, distribution }: Declarations) => [
+export const metricsOf = ({ share, distribution, exact }: Declarations) => [
   ...share.map((spec) => ({ ...spec, unit: 'share' as const, isShare: true, hasPercentiles: false })),
   ...distribution.map((spec) => ({ ...spec, isShare: false, hasPercentiles: !spec.keeps })),
+  ...exact.map((spec) => ({ ...spec, isShare: false, hasPercentiles: false })),
 ];
 
 type MetricStatistic = Pick<Target, 'metric' | 'statistic'>;
@@ -94,21 +98,26 @@ export interface PlayedTrials {
 
 const positions = new WeakMap<Declarations, Map<string, number>>();
 
-/** A metric's index among the shares and then the distributions. It is cached, as there may be a thousand. */
+/** A metric's index among the shares, the distributions and the exact ones. It is cached, as there may be a thousand. */
 export function positionOf(declared: Declarations, metric = ''): number | undefined {
   if (!positions.has(declared))
     positions.set(declared, new Map(metricsOf(declared).map(({ name }, at) => [name.normalize(), at])));
   return positions.get(declared)!.get(metric.normalize());
 }
 
-/** Returns a share's tally or a distribution's sketch. The metric must be one that the model declares. */
+/** Returns the declaration of a metric that no trial records, or undefined for any other. */
+export const exactSpecOf = (declared: Declarations, metric?: string) =>
+  declared.exact[(positionOf(declared, metric) ?? -1) - declared.share.length - declared.distribution.length];
+
+/** Returns a share's tally or a distribution's sketch. The metric must be one that the model's trials record. */
 export function sumOf({ declared, summary }: PlayedTrials, metric?: string) {
   const at = positionOf(declared, metric)!;
   return summary.shares[at] ?? summary.distributions[at - summary.shares.length]!;
 }
 
-/** How many trials recorded it. */
+/** How many trials a metric holds for. */
 export function countOf(sums: PlayedTrials, metric: string): number {
+  if (exactSpecOf(sums.declared, metric)) return sums.summary.trials;
   const sum = sumOf(sums, metric);
   return 'hits' in sum ? sum.count : sum.moments.count;
 }
@@ -131,7 +140,10 @@ export function exactFigureOf(
   { declared, summary }: PlayedTrials,
   { metric, statistic }: MetricStatistic,
 ): Interval | undefined {
-  const { name } = distributionOf(declared, metric) ?? declared.share[positionOf(declared, metric)!]!;
+  const { name } =
+    exactSpecOf(declared, metric) ??
+    distributionOf(declared, metric) ??
+    declared.share[positionOf(declared, metric)!]!;
   const value = summary.exact?.[statistic === 'mean' ? name : `${name}.${statistic}`];
   return Number.isFinite(value) ? exactly(value!) : undefined;
 }
@@ -149,6 +161,7 @@ export const figureOf = (sums: PlayedTrials, wanted: MetricStatistic, z?: number
 
 /** The trials may have missed an outcome whose chance is below this. Only a sampled mean has one. */
 export function missableChanceOf(sums: PlayedTrials, wanted: MetricStatistic): number | undefined {
+  if (exactSpecOf(sums.declared, wanted.metric)) return undefined;
   const sum = sumOf(sums, wanted.metric);
   if ('hits' in sum || wanted.statistic !== 'mean' || sum.moments.count === 0) return undefined;
   return sums.summary.isCertain || exactFigureOf(sums, wanted)
@@ -178,6 +191,12 @@ function metricOf(sums: PlayedTrials, spec: Declared<'share'> & Declared<'distri
   return { ...common, missable, distribution: { ...histogram(sum), percentiles } };
 }
 
+function exactMetricOf(sums: PlayedTrials, spec: Declared<'exact'>): Metric {
+  const mean = figureOf(sums, { metric: spec.name, statistic: 'mean' });
+  const exact = mean.isExact ? mean.value! : undefined;
+  return { ...spec, count: 0, mean, exact, flag: raisedFlag(mean, spec.flags) };
+}
+
 export function toMeasurements(
   outline: Outline,
   summary: Summary,
@@ -194,7 +213,7 @@ export function toMeasurements(
   const replayable = declared.tracks.length + declared.events.length > 0;
   return {
     trials: summary.trials,
-    metrics,
+    metrics: [...metrics, ...declared.exact.map((spec) => exactMetricOf(played, spec))],
     series: [
       ...declared.distribution.flatMap(({ label, unit, remaining }, at) =>
         remaining

@@ -8,7 +8,7 @@ import { RandomStream } from '../stats/random';
 import { NotFinite, SketchBuilder } from '../stats/sketch';
 import { bandsOf, type Bands, type Line } from './curves';
 import type { ChunkValues } from './pairs';
-import { Recorders, type Declarations, type Declared, type EventLog } from './recorders';
+import { isAllExact, Recorders, type Declarations, type Declared, type EventLog } from './recorders';
 import { isHeadline, metricsOf } from './result';
 import type { Chunk, Summary } from './summary';
 
@@ -47,6 +47,7 @@ export class TrialRunner {
   private readonly recorders = new Recorders();
   private readonly streams: RandomStream[] = [];
   private readonly scores = new SketchBuilder();
+  private readonly exact?: Summary['exact'];
   private drawsInFirstTrial?: number;
   private readonly atLinkEnds?: (TrialRunner | null)[];
 
@@ -81,9 +82,25 @@ export class TrialRunner {
     this.simulation = model.compile(setup as Setup<Model['inputs'], Model['params']>);
     this.streams.push(...named.values());
     this.recorders.isClosed = true;
+    this.exact = this.exactFigures();
     this.atLinkEnds = input.atLinkEnds?.map(
       (inputs) => inputs && this.compileLinkEnd(model, { ...input, inputs, atLinkEnds: undefined }, seed),
     );
+  }
+
+  private exactFigures(): Summary['exact'] {
+    const values = this.recorders.of.exact;
+    if (values.length === 0) return this.simulation.exact;
+    const faulty = values.findIndex((value) => !Number.isFinite(value));
+    if (faulty >= 0) {
+      const cause = findMostExtremeInput(this.input);
+      if (cause) refuse('figureOverflows', {}, this.where(cause));
+      throw new Error(
+        `The metric "${this.declared.exact[faulty]!.name}" is ${values[faulty]}, which is not a number.`,
+      );
+    }
+    const named = this.declared.exact.map(({ name }, at) => [name, values[at]!]);
+    return { ...this.simulation.exact, ...Object.fromEntries(named) };
   }
 
   /** Compiles the model for one end of the links. Null if it refuses that input or measures other metrics. */
@@ -152,7 +169,8 @@ export class TrialRunner {
       ...this.takeTotals(),
       scores: this.scores.take(),
       best,
-      exact: this.simulation.exact,
+      // There may be thousands of these, and merging keeps only the first chunk's.
+      exact: first === 0 ? this.exact : undefined,
       // All trials are the same until their first draw, so if the last one drew nothing, none did.
       isCertain: this.streams.every(({ draws }) => draws === 0),
     };
@@ -172,7 +190,8 @@ export class TrialRunner {
       }
     });
     this.takeTotals();
-    return traced.map((lines, at) => bandsOf(lines, this.declared.series[at]!.grid));
+    const isExact = isAllExact(this.declared) || undefined;
+    return traced.map((lines, at) => ({ ...bandsOf(lines, this.declared.series[at]!.grid), isExact }));
   }
 
   replay(trial: number): Replay {
@@ -184,7 +203,7 @@ export class TrialRunner {
     this.takeTotals();
     return {
       trial,
-      outcome: metricsOf(this.declared).flatMap((metric, at): Replay['outcome'] => {
+      outcome: metricsOf({ ...this.declared, exact: [] }).flatMap((metric, at): Replay['outcome'] => {
         const { last } = metrics[at]!;
         if (!isHeadline(metric) || Number.isNaN(last)) return [];
         if (!metric.isShare) return [{ label: metric.label, unit: metric.unit, value: last }];

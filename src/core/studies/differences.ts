@@ -1,6 +1,6 @@
 import { differenceOf, isDetectable, type PairedSummary } from '../runner/pairs';
 import type { Declarations } from '../runner/recorders';
-import { figureOf, isHeadline, metricsOf } from '../runner/result';
+import { exactSpecOf, figureOf, isHeadline, metricsOf } from '../runner/result';
 import { exactly, UNKNOWN, type Interval } from '../stats/intervals';
 import { tidy } from '../tables/numbers';
 import type { Difference } from './results';
@@ -12,7 +12,8 @@ export function differencesOf(
   isSame: boolean,
 ): Difference[] {
   return metricsOf(declared.after).flatMap(({ name, label, unit, ...spec }) => {
-    if (!Object.hasOwn(paired.shared, name)) return [];
+    const isWorkedOut = exactSpecOf(declared.before, name) && exactSpecOf(declared.after, name);
+    if (!isWorkedOut && !Object.hasOwn(paired.shared, name)) return [];
     const meanOn = (side: 'before' | 'after') =>
       figureOf({ declared: declared[side], summary: paired[side] }, { metric: name, statistic: 'mean' });
     const [before, after] = [meanOn('before'), meanOn('after')];

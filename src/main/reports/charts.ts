@@ -107,6 +107,8 @@ export function seriesChart(
     },
     words,
   );
-  const about = words.t(bands.isInterval ? 'chart.interval' : 'chart.bands', { trials: bands.trials });
+  const about = words.t(bands.isExact ? 'chart.exact' : bands.isInterval ? 'chart.interval' : 'chart.bands', {
+    trials: bands.trials,
+  });
   return [{ kind: 'figure', svg, caption: `${words.text(name)}. ${about}` }];
 }

@@ -88,7 +88,9 @@ export function runSection(result: RunResult, words: Translator): Block[] {
   const captionOf = ({ label, condition }: Metric) =>
     [label, condition ?? ''].map(text).filter(Boolean).join(', ');
   const played = [
-    t('report.trialsAndSeed', { trials: result.trials, seed: String(result.seed) }),
+    result.isExact
+      ? t('study.exact')
+      : t('report.trialsAndSeed', { trials: result.trials, seed: String(result.seed) }),
     describeCase({ segment: result.segment }),
   ];
   return [

@@ -2,6 +2,7 @@
 import { problem } from '../../core/base/problems';
 import type { Bands } from '../../core/runner/curves';
 import { explainUnsure } from '../../core/runner/explain-unsure';
+import { isAllExact } from '../../core/runner/recorders';
 import { toMeasurements } from '../../core/runner/result';
 import type { Summary } from '../../core/runner/summary';
 import { compareWithPlays } from '../../core/scenarios/observed-plays';
@@ -47,6 +48,8 @@ function toRunResult(prepared: DetailedRun, { summary, bands }: RunSums) {
     seed,
     params,
     plannedTrials: prepared.trials,
+    /** Whether every figure is worked out, so that the trials and the seed make no difference. */
+    isExact: isAllExact(outline.declared),
     /** The first few hundred cells that the run read. `cellCount` counts them all. */
     cells,
     cellCount,

@@ -4,6 +4,7 @@ import { problem } from '../../core/base/problems';
 import { locateMetrics } from '../../core/binding/model-input';
 import { OBSERVED } from '../../core/project/settings';
 import { pairChunks, type ChunkValues } from '../../core/runner/pairs';
+import { isAllExact } from '../../core/runner/recorders';
 import { checkTarget, metricsOf, positionOf, type Outline } from '../../core/runner/result';
 import type { Chunk } from '../../core/runner/summary';
 import { TrialRunner, trialsKey } from '../../core/runner/trial-runner';
@@ -32,6 +33,7 @@ function compile(run: RunRef) {
     const bound = run.request.omitTargets ? undefined : binding[OBSERVED];
     return {
       ...resolved,
+      trials: isAllExact(trialRunner.declared) ? 1 : resolved.trials,
       /** The hash of all that the trials depend on. Sums are cached under it. */
       inputKey: hashOf(`${ENGINE_VERSION} ${trialsKey(model, input, seed)}`),
       trialRunner,

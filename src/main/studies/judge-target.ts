@@ -5,6 +5,7 @@ import type { NewValue, SavedTarget } from '../../core/project/settings';
 import type { Snapshot } from '../../core/project/snapshot';
 import {
   checkBand,
+  exactSpecOf,
   figureOf,
   findMetric,
   missableChanceOf,
@@ -90,7 +91,9 @@ export async function judgeTarget(
     missable:
       Math.max(...measures.map((measure, at) => missableChanceOf(played[at]!, measure) ?? 0)) || undefined,
     verdict: verdictOf(reading, reading),
-    trials: Math.min(...played.map(({ summary }) => summary.trials)),
+    trials: measures.every(({ metric }, at) => exactSpecOf(played[at]!.declared, metric))
+      ? 0
+      : Math.min(...played.map(({ summary }) => summary.trials)),
   };
 }
 
@@ -105,7 +108,13 @@ export async function judgeAt(
   const tried = withValues(state, values);
   const play = async (which: Case) => {
     const sample = new Sample(runner, await runner.prepare(tried, which));
-    await sample.grow(trialsOf(state.trials ?? sample.prepared.trials), { isOneOff: true });
+    const needsTrials = plans
+      .flatMap(({ measures }) => measures)
+      .some(
+        (measure) =>
+          caseKey(measure.which) === caseKey(which) && !exactSpecOf(sample.declared, measure.metric),
+      );
+    await sample.grow(needsTrials ? trialsOf(state.trials ?? sample.prepared.trials) : 1, { isOneOff: true });
     return [caseKey(which), sample] as const;
   };
   const samples = new Map(await Promise.all(casesOf(plans).map(play)));

@@ -3,6 +3,7 @@ import { pickEntries } from '../../core/base/records';
 import { parseKnobAddress } from '../../core/project/knob-address';
 import type { NewValue, Target } from '../../core/project/settings';
 import type { KnobSpec } from '../../core/project/study';
+import { isAllExact } from '../../core/runner/recorders';
 import { metricsOf } from '../../core/runner/result';
 import { withValues } from '../../core/scenarios/request';
 import type { Knob } from '../../core/studies/knobs';
@@ -42,7 +43,7 @@ export interface KnobStudyInfo {
   scenario: string;
   segment?: string;
   seed: number;
-  /** The trials that are played at each point. A study of cells plays none. */
+  /** The trials that are played at each point. A study of cells, or of exact metrics alone, has none. */
   trials: number;
   metrics: ReturnType<typeof metricsOf>;
   targets: Target[];
@@ -64,14 +65,14 @@ export async function prepareKnobStudy(
     ),
     runner.task('resolveKnobs', { ...run, whatIf: state, requests: [run.request], knobs: specs }),
   ]);
-  const trials =
+  const usual =
     state.trials ??
     Math.min(prepared.trials, Math.max(LEAST_TRIALS, Math.round(prepared.trials * SHARE_OF_RUN)));
   const about: KnobStudyInfo = {
     scenario,
     segment: prepared.segment,
     seed: prepared.seed,
-    trials,
+    trials: isAllExact(prepared.outline.declared) ? 0 : usual,
     metrics: metricsOf(prepared.outline.declared),
     targets: 'value' in detailed ? detailed.value.targets : [],
   };

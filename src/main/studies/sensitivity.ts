@@ -40,13 +40,13 @@ async function prepareSensitivity(runner: ScenarioRunner, state: RunState, reque
     return { knobs, about, base, measure };
   }
   const { knobs, about, prepared, prepareWith } = await prepareKnobStudy(runner, state, request);
-  const played = await new Sample(runner, prepared).grow(about.trials);
+  const played = await new Sample(runner, prepared).grow(about.trials || 1);
   const base = Object.fromEntries(
     about.metrics.map(({ name: metric }) => [metric, figureOf(played, { metric, statistic: 'mean' })]),
   );
   async function play(values: NewValue[]) {
     const sample = new PairedSample(runner, prepared, await prepareWith(values));
-    return (await sample.grow(about.trials, { isOneOff: true })).differences;
+    return (await sample.grow(about.trials || 1, { isOneOff: true })).differences;
   }
   const measure = (nudges: NewValue[][], take: TakeNudge) =>
     runner.map(nudges, async (values, at) => take(at, await catchUserError(() => play(values))));

@@ -63,7 +63,9 @@ async function prepareSweep(runner: ScenarioRunner, given: RunState, request: Re
   }
   const { knobs, about, prepareWith } = await prepareKnobStudy(runner, given, request);
   const play = async (values: NewValue[]) =>
-    figuresOf(await new Sample(runner, await prepareWith(values)).grow(about.trials, { isOneOff: true }));
+    figuresOf(
+      await new Sample(runner, await prepareWith(values)).grow(about.trials || 1, { isOneOff: true }),
+    );
   const measure = (points: NewValue[][], take: TakePoint) =>
     runner.map(points, async (values, at) => take(at, await catchUserError(() => play(values))));
   return { knobs, about, measure };

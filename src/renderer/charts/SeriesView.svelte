@@ -10,7 +10,7 @@
   const LEVELS = ['p10', 'p50', 'p90'] as const;
 
   const { series, previous }: { series: Series; previous?: Series } = $props();
-  const { x, lines, trials, isInterval } = $derived(series.bands);
+  const { x, lines, trials, isInterval, isExact } = $derived(series.bands);
   const spell = (value: number | null) => formatValue(value, series.y.unit, words);
   const points = (xs: number[], ys: (number | null)[]) => ys.map((y, at) => ({ x: xs[at]!, y }));
 
@@ -62,6 +62,7 @@
                 const [from, median, to] = LEVELS.map((level) =>
                   spell(lines[datasetIndex]![level][dataIndex]!),
                 );
+                if (isExact) return `${dataset.label}: ${median}`;
                 return `${dataset.label}: ${median} (${t('common.range', { from, to })})`;
               },
             },
@@ -71,6 +72,10 @@
     };
   }
 
+  const exactTable = () => [
+    [axisTitle(series.x), ...series.lines.map((name) => text(name))],
+    ...x.map((moment, at) => [moment, ...lines.map(({ p50 }) => p50[at])]),
+  ];
   const table = () => [
     [
       axisTitle(series.x),
@@ -82,6 +87,8 @@
   ];
 </script>
 
-<ChartCard title={text(series.label)} {build} {table}>
-  <p class="small muted">{t(isInterval ? 'chart.interval' : 'chart.bands', { trials })}</p>
+<ChartCard title={text(series.label)} {build} table={isExact ? exactTable : table}>
+  <p class="small muted">
+    {t(isExact ? 'chart.exact' : isInterval ? 'chart.interval' : 'chart.bands', { trials })}
+  </p>
 </ChartCard>

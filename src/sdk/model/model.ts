@@ -75,6 +75,8 @@ export interface TimelineOptions {
   readsAllEnemies?: boolean;
   /** A field of one of the model's own inputs, whose first row multiplies the count of every group. */
   countTimes?: { input: string; field: string };
+  /** If true, the stage's exact totals and peaks are headline figures. Otherwise they follow in a table. */
+  leadsWithSpawns?: boolean;
 }
 
 export interface ModelInfo<

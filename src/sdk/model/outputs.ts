@@ -16,6 +16,8 @@ export interface TableChart {
   y?: Text;
   /** For a table of one column. If true, the result opens with this chart drawn for every player segment. */
   bySegment?: boolean;
+  /** If true, the columns need not share a unit. The chart draws one at a time, above the whole table. */
+  byColumn?: boolean;
 }
 
 export interface TablePlace {
@@ -92,6 +94,11 @@ export interface DistributionSpec extends Axis, MetricSpec {
   remaining?: { name: string; label: Text; grid: Grid };
 }
 
+export interface ExactSpec extends Axis, MetricSpec {
+  /** A few words that are shown below a headline figure, such as when a peak comes. */
+  note?: Text;
+}
+
 export interface CurveSpec {
   label: Text;
   x: Axis;
@@ -166,6 +173,8 @@ export interface Outputs {
   share(name: string, spec: ShareSpec): Share;
   /** A metric: a number with a mean, percentiles and a histogram. */
   distribution(name: string, spec: DistributionSpec): Distribution;
+  /** A metric that is known without playing, and so costs a trial nothing. */
+  exact(name: string, spec: ExactSpec, value: number): void;
   matrix(name: string, spec: MatrixSpec): Matrix;
   /** Lines with bands, drawn from the first trials of a run. Records only while `traced`. */
   series(name: string, spec: CurveSpec): Curve;

@@ -2,6 +2,7 @@
 import type { Input, Param } from '../model/fields.js';
 import type { Model, ModelInfo, Setup, Simulation } from '../model/model.js';
 import { timelineInputs, timelineParams } from './inputs.js';
+import { withSpawnMetrics } from './metrics.js';
 import type { Schedule } from './schedule.js';
 
 type BaseInputs = typeof timelineInputs;
@@ -24,7 +25,7 @@ export type TimelineSetup<Inputs extends Record<string, Input>, Params> = Setup<
 
 /**
  * Like `defineModel`, but the model also has a timeline's inputs and parameters, and `compile` gets the stage's
- * schedule. Declare an input such as `enemies` again to add fields to it.
+ * schedule. Its results also have the stage's exact figures. Declare an input such as `enemies` again to add fields to it.
  */
 export function defineTimelineModel<
   const Inputs extends Record<string, Input>,
@@ -42,5 +43,6 @@ export function defineTimelineModel<
     timeline: model.timeline ?? {},
     inputs: { ...own, ...base, ...own },
     params: { ...model.params, ...timelineParams, ...model.params },
+    compile: withSpawnMetrics(model.compile.bind(model) as never, model.timeline?.leadsWithSpawns ?? false),
   } as unknown as Model;
 }

@@ -10,6 +10,8 @@ export interface SpawnRun {
   size: number;
   /** The stretch of time over which the run's pace is drawn starts here, and lasts `times` steps. */
   paceFrom: number;
+  /** Where groups take turns: how far into a round its turn comes. The curves spread a batch over its whole round. */
+  turnAfter?: number;
 }
 
 export interface SpawnGroup {
@@ -131,7 +133,9 @@ function alternate(groups: SpawnGroup[], start: number): void {
     const round = active.reduce((sum, { interval }) => sum + interval, 0);
     let turn = time;
     for (const group of active) {
+      const known = group.runs.length;
       addRun(group, turn, round, bursts - done, done);
+      for (const run of group.runs.slice(known)) run.turnAfter = turn - time;
       turn += group.interval;
     }
     time += round * (bursts - done);

@@ -131,7 +131,7 @@ export function scheduleOf(plan: SpawnPlan): Schedule {
     plan.lengthSec ??
     [
       ...waves.map(({ end }) => end),
-      ...[...inWaves, ...scheduleLoose(null)].map(({ last }) => last),
+      ...[...inWaves.filter(({ count }) => count > 0), ...scheduleLoose(null)].map(({ last }) => last),
       ...streams.map(fittedEnd),
     ].reduce((a, b) => Math.max(a, b), 0);
   const groups = [...inWaves, ...scheduleLoose(lengthSec)];

@@ -44,8 +44,9 @@
 
   const formatShort = ({ value, isExact }: Difference['after'], unit: Difference['unit']) =>
     isExact ? formatExact(value!, unit, words) : formatValue(value, unit, words);
-  const certainty = ({ delta: { value, low, high } }: Difference) =>
-    Math.abs(value ?? 0) / ((high ?? 0) - (low ?? 0) || 1e-12);
+  const certainty = ({ delta: { value, low, high, isExact } }: Difference) =>
+    // A table of exact figures changes with nearly every edit, and would push out what the trials found.
+    isExact ? 0 : Math.abs(value ?? 0) / ((high ?? 0) - (low ?? 0) || 1e-12);
   /**
    * Picks the changed metrics to show: headline metrics in the model's order, then others by how certain the change
    * is.

@@ -7,7 +7,7 @@
     oddsAgainst,
     describeFigure,
   } from '../../../core/i18n/figures';
-  import { bestMeanOf, type Metric } from '../../../core/runner/result';
+  import { bestMeanOf, isUnplayed, type Metric } from '../../../core/runner/result';
   import type { Interval } from '../../../core/stats/intervals';
   import type { Text } from '../../../sdk';
   import { t, text, words } from '../../state/words.svelte';
@@ -23,6 +23,7 @@
   const before = $derived(previous && formatShort(bestMeanOf(previous)));
 
   function basis(): string {
+    if (isUnplayed(metric)) return metric.note ? text(metric.note) : '';
     if (mean.isExact) return metric.hits === undefined ? t('statistic.mean') : '';
     if (metric.hits !== undefined) return describeSample(metric)!;
     const condition = metric.condition ? text(metric.condition) : t('result.everyTrial');
@@ -66,11 +67,13 @@
         <dd>{onPaper(estimate)}</dd>
       </div>
     {/if}
-    {#if mean.isExact}
+    {#if mean.isExact && (!isUnplayed(metric) || formatExact(mean.value!, unit, words) !== shown)}
       <div>
         <dt>{t('result.exact')}</dt>
         <dd>{formatExact(mean.value!, unit, words)}</dd>
       </div>
+    {/if}
+    {#if mean.isExact && !isUnplayed(metric)}
       <div title={describeSample(metric)}>
         <dt>{t('sampling.simulated')}</dt>
         <dd>{describeFigure(metric.mean, unit, words)}</dd>

@@ -29,10 +29,12 @@
     metrics: Metric[];
     previous: Metric[];
     targets: RunTargetResult[];
+    /** If true, `children` are shown at once, and not only after a click. */
+    isOpen?: boolean;
     children: Snippet;
   }
 
-  const { title, metrics, previous, targets, children }: Props = $props();
+  const { title, metrics, previous, targets, isOpen = false, children }: Props = $props();
   const { columns, rows } = $derived(layOutMetrics(metrics));
   const { unit, table: first } = $derived(metrics[0]!);
   const isLine = $derived(first!.chart!.kind === 'line');
@@ -176,8 +178,8 @@
 </script>
 
 <ChartCard {title} {build} {table}>
-  <details>
-    <summary class="small muted">{t('chart.figures')}</summary>
-    {@render children()}
-  </details>
+  {#if isOpen}{@render children()}{:else}<details>
+      <summary class="small muted">{t('chart.figures')}</summary>
+      {@render children()}
+    </details>{/if}
 </ChartCard>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { formatMargin, formatValue, describeFigure } from '../../../core/i18n/figures';
-  import { bestMeanOf, type Metric } from '../../../core/runner/result';
+  import { bestMeanOf, isUnplayed, type Metric } from '../../../core/runner/result';
   import type { RunResult } from '../../../main/runs/run';
   import Badge from '../../kit/Badge.svelte';
   import ScrollingTable from '../../kit/ScrollingTable.svelte';
@@ -61,7 +61,7 @@
               {const mean = $derived(bestMeanOf(metric))}
               {formatValue(mean.value, metric.unit, words, mean)}
               {const margin = $derived(formatMargin(mean, metric.unit, words))}
-              {#if margin}<span class="small muted">{margin}</span>{/if}
+              {#if margin && !isUnplayed(metric)}<span class="small muted">{margin}</span>{/if}
               {#if metric.table!.showsSpread && metric.distribution && metric.count > 0}
                 {const [p50, p90, p99] = $derived(
                   (['p50', 'p90', 'p99'] as const).map((at) =>
@@ -70,7 +70,7 @@
                 )}
                 <span class="small muted below">{t('result.spread', { p50, p90, p99 })}</span>
               {/if}
-              {#if mean.isExact}
+              {#if mean.isExact && !isUnplayed(metric)}
                 <span class="small muted below">
                   {t('sampling.simulated')}
                   {describeFigure(metric.mean, metric.unit, words)}

@@ -21,7 +21,7 @@
   const titles = $derived(
     new Set(
       result.metrics.flatMap(({ table }) =>
-        table && Boolean(table.chart) === isCharted ? text(table.label) : [],
+        table && !table.chart?.byColumn && Boolean(table.chart) === isCharted ? text(table.label) : [],
       ),
     ),
   );

@@ -18,6 +18,7 @@
   import TargetForm from '../targets/TargetForm.svelte';
   import { moveToColumn } from './metric-layout';
   import TargetsByParam from './TargetsByParam.svelte';
+  import ColumnCharts from './ColumnCharts.svelte';
   import Headline from './Headline.svelte';
   import MatrixView from './MatrixView.svelte';
   import MetricTable from './MetricTable.svelte';
@@ -83,7 +84,9 @@
   {/each}
 </div>
 <p class="small muted">
-  {t('result.basis', { count: result.trials, seed: String(result.seed) })}
+  {result.isExact
+    ? t('result.basisExact')
+    : t('result.basis', { count: result.trials, seed: String(result.seed) })}
   {text(result.assumptions[0] ?? '')}
   <button class="link" onclick={showAssumptions}>{t('result.allAssumptions')}</button>
 </p>
@@ -121,6 +124,7 @@
   {/each}
   {#each result.sheets as sheet (sheet.name)}<SheetView {sheet} origin={result.origin} />{/each}
   <MetricTables {result} {previous} {segments} isCharted={false} />
+  <ColumnCharts {result} {previous} />
   {#each result.matrices as matrix (matrix.name)}<MatrixView {matrix} />{/each}
 </div>
 {#if result.replays}
