@@ -83,8 +83,10 @@ export function listKnobs(snapshot: Snapshot, { input, model, scenario }: Resolv
   const numeric = input.cells.filter(
     (read) => model.inputs[read.input]!.fields[read.field]!.kind === 'number',
   );
+  // A length of 0 means that the stage is not cut short, so a little more is no small change.
+  const isOff = (name: string) => model.timeline && name === 'lengthSec' && !input.params[name];
   const params = applicable(model, model.params, input.params).flatMap(([name, { kind }]) =>
-    kind === 'number' ? `@${name}` : [],
+    kind === 'number' && !isOff(name) ? `@${name}` : [],
   );
   const cells = numbersBehind(
     snapshot,

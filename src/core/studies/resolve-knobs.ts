@@ -100,9 +100,15 @@ function findParam(snapshot: Snapshot, runs: readonly ResolvedRequest[], name: s
       { name, owner: model.name },
       { suggestion: nearest(name, Object.keys(model.params)) },
     );
-  const field =
-    asNumberField(model.params[name]) ??
-    refuse('knobNotANumber', { text: String(taking[0]!.input.params[name]) });
+  const param = model.params[name]!;
+  const textIn = ({ params, inputs }: ResolvedRequest['input']) =>
+    String(params[name]) || (param.kind === 'rows' && inputs[param.input]?.[0]?.key) || '';
+  const field = asNumberField(param);
+  // A row that is named by a whole number, such as a stage, can be stepped through.
+  const isNumbered =
+    (param.kind === 'rows' || param.kind === 'text') && /^(?:0|[1-9]\d*)$/.test(textIn(taking[0]!.input));
+  if (!field && !isNumbered)
+    refuse(param.kind === 'rows' ? 'knobNotNumbered' : 'knobNotANumber', { text: textIn(taking[0]!.input) });
   const parts = taking.map(({ scenario, segment, input }): KnobPart => {
     const inSegment = snapshot
       .all('segments')
@@ -110,13 +116,13 @@ function findParam(snapshot: Snapshot, runs: readonly ResolvedRequest[], name: s
     return {
       address: `@${name}`,
       ...(inSegment ? { segment } : { scenario }),
-      text: String(input.params[name]),
-      value: Number(input.params[name]),
+      text: textIn(input),
+      value: Number(textIn(input)),
     };
   });
   return {
     parts: [...new Map(parts.map((part) => [`${part.scenario} ${part.segment}`, part])).values()],
-    isWhole: Boolean(field.whole),
+    isWhole: isNumbered || Boolean(field?.whole),
     field,
   };
 }

@@ -156,6 +156,8 @@ export const studyProblems = {
   noKnobs: 'Choose at least one value to vary.',
   sweepKnobs: 'A sweep varies one value or two.',
   knobIsKey: 'A key names its row, and cannot be varied.',
+  knobNotNumbered:
+    'Only rows that are named by whole numbers can be stepped through, and "{{text}}" is not one.',
   knobNotANumber: '"{{text}}" is not a number, so it cannot be varied.',
   knobOfNoCells: 'No row both meets the condition and has a number in this column.',
   knobNeedsScenario: 'A parameter belongs to a scenario, and none is played here. Vary a cell instead.',

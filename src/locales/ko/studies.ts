@@ -146,6 +146,7 @@ export const studyProblems: typeof en.studyProblems = {
   noKnobs: '조절할 값을 하나 이상 고르세요.',
   sweepKnobs: '스윕은 값을 하나 또는 둘만 조절합니다.',
   knobIsKey: '키는 행의 이름이므로 조절할 수 없습니다.',
+  knobNotNumbered: '이름이 정수인 행만 차례로 바꿔 볼 수 있습니다. "{{text}}"은(는) 정수가 아닙니다.',
   knobNotANumber: '"{{text}}"은(는) 숫자가 아니어서 조절할 수 없습니다.',
   knobOfNoCells: '조건에 맞고 그 열에 숫자가 있는 행이 없습니다.',
   knobNeedsScenario: '파라미터는 시나리오에 속하는데 여기서는 시나리오를 실행하지 않습니다. 셀을 조절하세요.',

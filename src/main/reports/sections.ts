@@ -51,13 +51,20 @@ export function impactSection({ cases, untouched }: Impact, words: Translator): 
       .map((difference) => ({ ...difference, of: describeCase(which) })),
   );
   const runs = new Set(
-    cases.flatMap(({ scenario, trials, seed }) =>
-      trials > 0 ? `${scenario}: ${t('report.trialsAndSeed', { trials, seed: String(seed) })}` : [],
+    cases.flatMap(({ scenario, trials, seed, isExact }) =>
+      trials > 0 && !isExact
+        ? `${scenario}: ${t('report.trialsAndSeed', { trials, seed: String(seed) })}`
+        : [],
     ),
   );
   return [
     ...(differences.length > 0
-      ? [differenceTable(differences, words), paragraph(`${t('impact.method')} ${[...runs].join('; ')}.`)]
+      ? [
+          differenceTable(differences, words),
+          paragraph(
+            runs.size > 0 ? `${t('impact.method')} ${[...runs].join('; ')}.` : `${t('study.exact')}.`,
+          ),
+        ]
       : []),
     ...list(
       cases.flatMap((which) =>

@@ -1,4 +1,5 @@
 // Measures what a change does to every scenario and target. Only scenarios that read the change are played.
+import { isAllExact } from '../../core/runner/recorders';
 import { uniqueBy } from '../../core/base/lists';
 import type { SavedTarget } from '../../core/project/settings';
 import { checkpointsUpTo } from '../../core/stats/checkpoints';
@@ -31,6 +32,8 @@ export interface ImpactRequest extends Record<Side, RunState> {
 export interface CaseImpact extends Case {
   trials: number;
   plannedTrials: number;
+  /** Whether every figure is worked out, so that the trials and the seed make no difference. */
+  isExact?: boolean;
   seed?: number;
   differences: Difference[];
   failure?: PreparedPair['failure'];
@@ -110,6 +113,7 @@ export async function measureImpact(
   const toCaseImpact = ({ which, sample, failure }: PreparedPair, isPlayed = true): CaseImpact => ({
     ...which,
     trials: sample?.trials ?? 0,
+    isExact: sample && isAllExact(sample.after.outline.declared),
     plannedTrials: sample && isPlayed ? planned(sample) : 0,
     seed: sample?.after.seed,
     differences: failure ? [] : sample!.differences,

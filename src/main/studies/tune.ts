@@ -3,7 +3,7 @@ import { uniqueBy } from '../../core/base/lists';
 import { problem, refuse } from '../../core/base/problems';
 import type { SavedTarget } from '../../core/project/settings';
 import { valuesOf, type ProposalLine, type Study } from '../../core/project/study';
-import { metricsOf } from '../../core/runner/result';
+import { exactSpecOf, metricsOf } from '../../core/runner/result';
 import { withValues } from '../../core/scenarios/request';
 import { refuseAny, targetProblems } from '../../core/project/field-problems';
 import { freeKnobs, keepSums } from '../../core/studies/keep-sums';
@@ -22,6 +22,9 @@ import { withoutKnobParams } from './knob-study';
 
 /** Keeps the search's seeds apart from the scenario's own seed, on which the answer is verified. */
 const SEED_STRIDE = 1_000_003;
+
+/** Where every figure is worked out without trials, each full run of the budget buys this many points. */
+const EXACT_POINTS_PER_RUN = 10;
 
 interface TuneRequest extends Pick<Study, 'knobs' | 'constraints' | 'aim' | 'budget'> {
   targets: readonly SavedTarget[];
@@ -61,6 +64,13 @@ export async function tune(
   const job = { ...runner.refOf(state), whatIf: state, requests: prepared.map(({ run }) => run.request) };
   const resolved = await runner.task('resolveKnobs', { ...job, knobs: request.knobs });
   const [exact, isPlayed] = [plans.filter(isExact), !plans.every(isExact)];
+  const needsTrials = plans
+    .flatMap(({ measures }) => measures)
+    .some(({ scenario, metric }) =>
+      prepared.some(
+        ({ run, outline }) => run.request.scenario === scenario && !exactSpecOf(outline.declared, metric),
+      ),
+    );
   const isFine =
     !isPlayed || exact.some(({ target }) => target.goal !== undefined && target.tolerance === undefined);
   const knobs = isFine ? resolved.map(withFinerSteps) : resolved;
@@ -74,7 +84,8 @@ export async function tune(
   // A few trials bring out a wrong metric or band before any time is spent.
   const outline = await judgeAt(runner, state, plans, [], () => 2);
 
-  const trials = isPlayed ? (state.trials ?? Math.max(...prepared.map((run) => run.trials))) : 0;
+  const points = request.budget * (needsTrials ? 1 : EXACT_POINTS_PER_RUN);
+  const trials = needsTrials ? (state.trials ?? Math.max(...prepared.map((run) => run.trials))) : 0;
   const seed = prepared[0]?.seed ?? 0;
   const firstReadings = outline.map(
     (_, at) => outline.slice(0, at).flatMap((each) => readingsOf(each, each)).length,
@@ -84,7 +95,7 @@ export async function tune(
   const report = (stage: TuningProgress['stage'], { point, readings, spent }: SearchProgress) =>
     progress({
       stage,
-      share: Math.min(1, spent / request.budget),
+      share: Math.min(1, spent / points),
       changes: changesAt(point),
       targets: outline.flatMap((judged, at) => {
         const reading = !judged.cellResults?.isColumn && readings[firstReadings[at]!];
@@ -92,20 +103,26 @@ export async function tune(
       }),
     });
   let bestSoFar: SearchProgress | undefined;
+  const measure: TuningProblem['measure'] = async (point, effort) => {
+    const searching = { ...state, seed: seed + effort.seed * SEED_STRIDE };
+    const trialsOf = (full: number) => Math.max(2, Math.ceil((full * effort.trials) / trials));
+    const outcome = await limited(() =>
+      catchUserError(() => judgeAt(runner, searching, plans, valuesAt(point), trialsOf)),
+    );
+    return 'value' in outcome
+      ? outcome.value.flatMap((judged, at) => readingsOf(judged, outline[at]!))
+      : null;
+  };
+  const known = new Map<string, ReturnType<typeof measure>>();
   const task: TuningProblem = {
     dimensions: free,
     aim: request.aim,
-    budget: request.budget,
-    trials,
-    async measure(point, effort) {
-      const searching = { ...state, seed: seed + effort.seed * SEED_STRIDE };
-      const trialsOf = (full: number) => Math.max(2, Math.ceil((full * effort.trials) / trials));
-      const outcome = await limited(() =>
-        catchUserError(() => judgeAt(runner, searching, plans, valuesAt(point), trialsOf)),
-      );
-      return 'value' in outcome
-        ? outcome.value.flatMap((judged, at) => readingsOf(judged, outline[at]!))
-        : null;
+    budget: points,
+    trials: trials || 1,
+    measure(point, effort) {
+      if (needsTrials) return measure(point, effort);
+      if (!known.has(point.join())) known.set(point.join(), measure(point, effort));
+      return known.get(point.join())!;
     },
     inspect: async (points) =>
       (await inspect(points)).map(({ isAllowed, slacks }) => ({
@@ -124,7 +141,7 @@ export async function tune(
     (await inspect([tried]))[0]!.isAllowed &&
     (await judgeAt(runner, state, exact, valuesAt(tried), () => 0)).every(({ verdict }) => verdict === 'met');
   const point = isFine && (await meetsExact(found)) ? await withFewerDigits(free, found, meetsExact) : found;
-  report('verifying', { readings: [], ...bestSoFar, point, spent: request.budget });
+  report('verifying', { readings: [], ...bestSoFar, point, spent: points });
 
   const values = valuesAt(point);
   const before = await judgeAt(runner, state, plans, [], (full) => full);

@@ -78,6 +78,15 @@ function declarePeriod(declare: Declare, { plan }: Schedule, period: Period, dam
 function declareSpawnMetrics(setup: MetricsSetup, declare: Declare, areHeadlines: boolean): void {
   const { timeline, params, warn } = setup;
   const [{ has }, totals, periods] = [timeline.plan, totalsOf(timeline), periodsOf(timeline)];
+  // A model with a cap on enemies can still play a stage whose totals overflow.
+  if (!areHeadlines && !Object.values(totals).every(Number.isFinite))
+    return warn(
+      { input: 'triggers' },
+      say(
+        'The stage’s spawns are too many to add up, so their totals are left out.',
+        '스테이지의 스폰이 너무 많아 합계를 낼 수 없으므로 합계는 뺍니다.',
+      ),
+    );
   const put = (name: string, label: Text, value: number, more: Partial<ExactSpec> = {}) => {
     const table = { label: WHOLE_STAGE, row: label, column: say('Value', '값') };
     declare(name, { label, ...(!areHeadlines && { table }), ...more }, value);
