@@ -4,7 +4,7 @@ import { cursorOn, type Cursor } from '../formulas/compiler';
 import type { Binding } from '../project/settings';
 
 /** The name that a formula uses for the current row of each of these inputs. */
-const RELATED = { wave: 'waves', group: 'triggers', stage: 'stage' };
+export const RELATED = { wave: 'waves', group: 'triggers', stage: 'stage' };
 
 /** What the formulas of a timeline's enemies may name besides their own columns. Other inputs have no such names. */
 export function spawnScopeOf(book: Book, binding: Binding, input: string) {

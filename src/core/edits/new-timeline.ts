@@ -195,14 +195,17 @@ export const addTimeline = change(
   },
 );
 
-/** Gives a timeline another model. `binding` answers the questions that an earlier try raised. */
+/**
+ * Gives a timeline another model. `binding` answers the questions that an earlier try raised. With
+ * `params`, it is the whole new binding instead, as the set-up screen has it.
+ */
 export const playTimelineWith = change(
   'save',
-  tablesSchema.extend({ scenario: z.string(), model: z.string() }),
-  (draft, { scenario: name, model: wanted, binding: answers, declined, language }, { models }) => {
+  tablesSchema.extend({ scenario: z.string(), model: z.string(), params: paramsSchema.optional() }),
+  (draft, { scenario: name, model: wanted, binding: answers, params, declined, language }, { models }) => {
     const { id, segment: earlier, ...scenario } = timelineScenario(draft.snapshot, models, name);
     const model = timelineModel(models, wanted);
-    const kept = withoutUndeclared(model, scenario);
+    const kept = withoutUndeclared(model, params ? { binding: answers, params } : scenario);
     const answered = Object.entries(answers).map(([input, bound]) => {
       const old = kept.binding[input]?.table === bound.table ? kept.binding[input] : undefined;
       return [input, { ...old, ...bound, fields: { ...old?.fields, ...bound.fields } }];

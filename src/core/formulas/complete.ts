@@ -6,6 +6,8 @@ import { FUNCTION_NAMES, type FunctionName } from './functions';
 export interface Vocabulary {
   table?: TableShape;
   tables: readonly TableShape[];
+  /** Names that stand for one row of another table, as `wave` does in `wave.bonus`. */
+  related?: Record<string, TableShape>;
   /** Constants, and whatever other names this formula may use. */
   names: readonly { name: string; text: string; insert?: string }[];
 }
@@ -26,7 +28,7 @@ const columnsOf = (table?: TableShape) =>
     detail: description,
   }));
 
-function candidates(before: string, { table, tables, names }: Vocabulary): Completion[] {
+function candidates(before: string, { table, tables, names, related = {} }: Vocabulary): Completion[] {
   const owner = OWNER.exec(before);
   if (owner) {
     const name = owner[1] ?? owner[2];
@@ -34,6 +36,7 @@ function candidates(before: string, { table, tables, names }: Vocabulary): Compl
       .flatMap((any) => any?.columns ?? [])
       .find((column) => column.name === name && column.references);
     return columnsOf(
+      Object.entries(related).find(([other]) => other === name!.toLowerCase())?.[1] ??
       tables.find((other) => other.name === name) ??
         tables.find((other) => other.name === pointer?.references),
     );
@@ -46,6 +49,7 @@ function candidates(before: string, { table, tables, names }: Vocabulary): Compl
       insert,
       detail: text,
     })),
+    ...Object.entries(related).map(([name, other]): Completion => ({ kind: 'name', name, insert: `${name}.`, detail: other.name })),
     ...tables.map(({ name }): Completion => ({ kind: 'table', name, insert: spellName(name) })),
     ...FUNCTION_NAMES.map((name): Completion => ({ kind: 'function', name, insert: `${name}(` })),
   ];

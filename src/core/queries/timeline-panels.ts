@@ -1,14 +1,18 @@
 // What a timeline's toolbar and inspector ask.
 import { z } from 'zod';
 import { Book } from '../formulas/book';
+import { bindingSchema } from '../project/settings';
 import { readItemCells } from '../timelines/view/item-cells';
 import { timelineScenario } from '../timelines/view/read';
 import { listStages } from '../timelines/view/stage-list';
 import { query } from './query';
 
 export const timelinePanelQueries = {
-  listStages: query(z.object({ scenario: z.string() }), (snapshot, { scenario }, { models }) =>
-    listStages(new Book(snapshot), timelineScenario(snapshot, models, scenario).binding),
+  /** `unsaved` is a binding that stands in for the scenario's. */
+  listStages: query(
+    z.object({ scenario: z.string(), unsaved: bindingSchema.optional() }),
+    (snapshot, { scenario, unsaved }, { models }) =>
+      listStages(new Book(snapshot), unsaved ?? timelineScenario(snapshot, models, scenario).binding),
   ),
 
   readItemCells: query(z.object({ scenario: z.string(), id: z.string() }), (snapshot, item, { models }) =>

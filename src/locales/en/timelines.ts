@@ -53,16 +53,13 @@ export const timelines = {
     exportTitle: 'Choose a folder for the timeline',
     newTitle: 'New timeline',
     defaultName: 'stage',
-    fromTables: 'Start from tables of phases and triggers that I have imported',
-    fitsTriggers: 'Long enough for every trigger',
     notALength: 'Type a length such as 8:00, 8 min or 480.',
     lengthUnclear: 'Minutes or seconds? Type {{text}} min or {{text}} s.',
     lengthTooLong: 'A run lasts at most 10 hours, and {{text}} is longer.',
     newHelp:
       'A timeline is two tables, which you can edit here or in the grid. Enemies, the player and the director’s constants are shared with the project’s other timelines.',
     stretchTitle: 'Stretch the timeline',
-    stretchHelp:
-      'Every time changes in proportion to the new length.',
+    stretchHelp: 'Every time changes in proportion to the new length.',
     breaks: 'Breaks the rule “{{name}}”',
     noPhases: 'No phases: the difficulty never changes',
   },

@@ -55,8 +55,6 @@ export const timelines: Korean<typeof en.timelines> = {
     exportTitle: '타임라인을 내보낼 폴더 선택',
     newTitle: '새 타임라인',
     defaultName: '스테이지',
-    fromTables: '가져온 페이즈·트리거 테이블로 시작',
-    fitsTriggers: '모든 트리거가 들어가는 길이',
     notALength: '8:00, 8분, 480처럼 입력하세요.',
     lengthUnclear: '분인가요, 초인가요? {{text}}분 또는 {{text}}초처럼 입력하세요.',
     lengthTooLong: '런은 최대 10시간인데 {{text}} 값은 그보다 깁니다.',

@@ -1,7 +1,7 @@
 <!-- A formula field: it completes names, underlines what is wrong, and can show the first results. -->
 <script lang="ts">
   import { tick } from 'svelte';
-  import { complete, type Completion } from '../../core/formulas/complete';
+  import { complete, type Completion, type Vocabulary } from '../../core/formulas/complete';
   import { isLong } from '../../core/formulas/exact';
   import { explain } from '../../core/i18n/explain';
   import { withParentheses } from '../../core/syntax/parse';
@@ -24,6 +24,7 @@
      * not.
      */
     names?: { name: string; text: string }[];
+    related?: Vocabulary['related'];
     /** Whether to suggest only `names`, and no tables, columns or constants. */
     namesOnly?: boolean;
     placeholder?: string;
@@ -33,7 +34,7 @@
     onchange(value: string): void;
   }
 
-  const { id, label, value, table, names, namesOnly, placeholder, forColumn, showsResults, onchange }: Props =
+  const { id, label, value, table, names, related, namesOnly, placeholder, forColumn, showsResults, onchange }: Props =
     $props();
   const listId = $props.id();
   let field = $state<HTMLTextAreaElement>();
@@ -50,6 +51,7 @@
     const tables = (!namesOnly && app.project?.tables) || [];
     const vocabulary = {
       tables,
+      related,
       table: tables.find(({ name }) => name === table),
       names: [...(names ?? []), ...(constants.answer ?? [])],
     };

@@ -11,7 +11,7 @@ import { proposeChanges } from '../features/proposals/actions';
 import SyncDialog from '../features/sync/SyncDialog.svelte';
 import NewTableForm from '../features/table/forms/NewTableForm.svelte';
 import TargetForm from '../features/targets/TargetForm.svelte';
-import NewTimelineForm from '../features/timeline/forms/NewTimelineForm.svelte';
+import { newTimeline } from '../features/timeline/setup/open';
 import { mergeCopy, variantItems } from '../features/versions/actions';
 import SaveForm from '../features/versions/SaveForm.svelte';
 import VariantForm from '../features/versions/VariantForm.svelte';
@@ -63,7 +63,7 @@ export const COMMANDS: Commands = {
   newVariant: { run: () => showDialog(VariantForm, {}), when: hasProject },
   mergeCopy: { run: mergeCopy, when: hasProject },
   newTable: { run: () => showDialog(NewTableForm, {}), when: hasProject },
-  newTimeline: { run: () => showDialog(NewTimelineForm, {}), when: hasProject },
+  newTimeline: { run: newTimeline, when: hasProject },
   newRule: { run: () => showDialog(RuleForm, {}), when: hasTables },
   find: { run: () => openFind(false), when: hasTables },
   findEverywhere: { run: () => openFind(true), when: hasTables },

@@ -1,8 +1,9 @@
 // Reads and changes a timeline's binding by paths: `waves` is an input's table, and `waves.startSec` one of its fields.
 import { COUNT_PREFIX, timelineInputs, type Field, type Input } from '../../../sdk';
 import { pickEntries } from '../../base/records';
+import { sourceText } from '../../binding/field-sources';
 import type { ScenarioDraft } from '../../binding/questions';
-import type { FieldSource } from '../../project/settings';
+import type { Binding, BoundInput, FieldSource } from '../../project/settings';
 import type { TableShape } from '../../tables/table';
 
 export interface ReadingDraft extends ScenarioDraft {
@@ -65,4 +66,25 @@ export function withTable(
   });
   const bound = { table: table.name, fields: Object.fromEntries(fields) };
   return { ...draft, params, binding: { ...draft.binding, [input]: bound } };
+}
+
+/** The binding without the tables and columns that have yet to be chosen. */
+export const chosenPart = (binding: Binding): Binding =>
+  Object.fromEntries(
+    Object.entries(binding)
+      .filter(([, { table }]) => table !== UNCHOSEN)
+      .map(([input, bound]) => [
+        input,
+        { ...bound, fields: pickEntries(bound.fields, (field) => sourceText(bound.fields[field]!) !== UNCHOSEN) },
+      ]),
+  );
+
+const TIMES = ['startSec', 'triggerSec', 'atShare'];
+
+/** Takes a proposal for one input. What it leaves open stays open, unless it found the rows' time in another form. */
+export function withProposed(draft: ReadingDraft, input: string, proposed: BoundInput): ReadingDraft {
+  const hasTime = TIMES.some((field) => field in proposed.fields);
+  const own = pickEntries(draft.binding[input]!.fields, (field) => !(hasTime && TIMES.includes(field)));
+  const bound = { ...proposed, fields: { ...own, ...proposed.fields } };
+  return { ...draft, binding: { ...draft.binding, [input]: bound } };
 }

@@ -5,14 +5,20 @@
   import { isSetPath } from '../../kit/paths';
   import { app, type ProjectInfo } from '../../state/app.svelte';
   import { runCommand } from '../../state/commands';
+  import { tryOrNotify } from '../../state/notices.svelte';
   import { tableTree } from '../../state/table-tree';
   import { openTab } from '../../state/tabs.svelte';
   import { t, text, words } from '../../state/words.svelte';
+  import { likelyTables } from '../timeline/setup/likely-tables.svelte';
+  import { showAsTimeline } from '../timeline/setup/open';
   import TargetBoard from './TargetBoard.svelte';
 
   const { project }: { project: ProjectInfo } = $props();
   const next = $derived(
     project.tables.length === 0 ? 'openGameFolder' : project.scenarios.length === 0 ? 'newScenario' : null,
+  );
+  const wavesTable = $derived(
+    project.tables.length > 0 && project.timelines.length === 0 && likelyTables()?.[0],
   );
 </script>
 
@@ -37,6 +43,15 @@
         <Button label={t('command.importFiles')} onclick={() => runCommand('importFiles')} />
       {/if}
       <Button look="primary" label={t(`command.${next}`)} onclick={() => runCommand(next)} />
+    </div>
+  {/if}
+  {#if wavesTable}
+    <div class="card row">
+      <p class="grow">{t('setup.seemsWaves', { table: wavesTable.name })}</p>
+      <Button
+        label={t('setup.showAsTimeline')}
+        onclick={() => tryOrNotify(() => showAsTimeline(wavesTable.name))}
+      />
     </div>
   {/if}
   {#if project.timelines.length > 0}

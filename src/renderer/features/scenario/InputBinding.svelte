@@ -36,6 +36,8 @@
     /** What taking it away means, if not that the input goes unused. */
     whenUnbound?: string;
     canLink?: boolean;
+    /** Whether the table and its rows are chosen elsewhere, so that only the fields are shown. */
+    fieldsOnly?: boolean;
   }
 
   const {
@@ -50,6 +52,7 @@
     onunbind,
     whenUnbound,
     canLink,
+    fieldsOnly,
   }: Props = $props();
   const tables = $derived(app.project?.tables ?? []);
   const table = $derived(tables.find(({ name }) => name === bound?.table));
@@ -127,7 +130,8 @@
 </script>
 
 <div class="binding">
-  <h3 title={input.help && text(input.help)}>{text(input.label)}</h3>
+  <h3 class={{ wide: fieldsOnly }} title={input.help && text(input.help)}>{text(input.label)}</h3>
+  {#if !fieldsOnly}
   <Select
     aria-label={t('scenario.tableFor', { label: input.label })}
     value={table?.name ?? ''}
@@ -149,6 +153,7 @@
       {onchange}
       {onparam}
     />{/if}
+  {/if}
   {#if input.settings && table}<p class="small muted past-label">{t('scenario.settingsByName')}</p>{/if}
   {#each fields.filter((entry) => !folded.includes(entry)) as [name, field] (name)}
     {const source = $derived(bound?.fields[name])}

@@ -5,6 +5,7 @@
   import { filterParams } from '../../../core/binding/row-filter';
   import { questionOf } from '../../../core/matching/tables';
   import { freeName } from '../../../core/tables/names';
+  import { INPUTS } from '../../../core/timelines/reading/draft';
   import { api } from '../../backend/api';
   import Button from '../../kit/Button.svelte';
   import Modal from '../../kit/Modal.svelte';
@@ -19,6 +20,9 @@
   import InputBinding from './InputBinding.svelte';
   import ParamFields from './ParamFields.svelte';
   import Questions from './Questions.svelte';
+  import { readingState, SAID_PARAMS } from './reading.svelte';
+  import StagePicker from './StagePicker.svelte';
+  import TimelineReading from './TimelineReading.svelte';
 
   /** A scenario without an `id` is the starting point for a new one. */
   const { scenario, close }: Closable<void> & { scenario: Partial<ScenarioInfo> & { model: string } } =
@@ -40,6 +44,8 @@
 
   const draft = bindingDraft(() => model, start);
   const { binding, params, inputs } = $derived(draft);
+  const ofTimeline = readingState(() => model, draft, !replaces && !untrack(() => start.binding));
+  const reading = $derived(model.timeline && ofTimeline);
   const missing = $derived(inputs.filter(([input, { optional }]) => !optional && !binding[input]));
   const dropped = $derived(
     undeclaredNames(model, { binding: start.binding ?? {}, params: start.params ?? {} }),
@@ -96,7 +102,7 @@
   title={t(replaces ? 'scenario.editTitle' : 'scenario.newTitle')}
   width={960}
   {close}
-  action={{ label: t('scenario.saveAndRun'), run: save, disabled: !name.trim() || draft.isOpen || isBlank }}
+  action={{ label: t('scenario.saveAndRun'), run: save, disabled: !name.trim() || draft.isOpen || isBlank || reading?.isOpen }}
 >
   <div class="fields">
     <TextField label={t('common.name')} bind:value={name} />
@@ -112,7 +118,7 @@
   <ProblemList problems={model.withheld ?? []} />
   <ProblemList level="warning" problems={notes} />
   {#if dropped.length > 0}<p class="muted">{t('reading.dropped', { names: dropped.join(', ') })}</p>{/if}
-  <Questions questions={draft.questions} onanswer={draft.answer} />
+  <Questions questions={reading?.otherQuestions ?? draft.questions} onanswer={draft.answer} />
   {#if missing.length > 0 && !draft.isProposing}
     <div class="card row">
       <p class="grow">
@@ -127,10 +133,15 @@
   {:else}
     <p class="muted">{t('scenario.bindingHint')}</p>
   {/if}
+  {#if reading}
+    <div class="fields"><StagePicker {model} {draft} /></div>
+    <TimelineReading {reading} inColumns />
+  {/if}
   <div class="inputs">
-    {#each inputs as [inputName, input] (inputName)}
+    {#each reading?.ownInputs ?? inputs as [inputName, input] (inputName)}
       <InputBinding
         {input}
+        fieldsOnly={reading && inputName in INPUTS}
         canLink={app.project!.scenarios.some(({ id }) => id !== replaces)}
         {...draft.about(inputName)}
         onunbind={input.optional ? () => draft.bind(inputName) : undefined}
@@ -143,7 +154,7 @@
       {model}
       {binding}
       values={params}
-      only={(param) => !deciding.has(param) && !filterParams(binding).has(param)}
+      only={(param) => !deciding.has(param) && !filterParams(binding).has(param) && !(reading && SAID_PARAMS.includes(param))}
       onchange={draft.setParam}
     />
   </div>

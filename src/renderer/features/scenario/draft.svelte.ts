@@ -14,6 +14,7 @@ import type { KnownModel } from '../../../core/binding/models';
 import { filterParams } from '../../../core/binding/row-filter';
 import { applicableInputs } from '../../../core/matching/tables';
 import type { Binding, BoundInput, Params } from '../../../core/project/settings';
+import { chosenPart, fieldAt } from '../../../core/timelines/reading/draft';
 import { api } from '../../backend/api';
 import { liveQuery } from '../../state/live-query.svelte';
 import { tryOrNotify } from '../../state/notices.svelte';
@@ -28,15 +29,19 @@ const columnsIn = (binding: Binding) =>
 const wordingOf = ({ input, field, problem: { code, place }, answers }: OpenQuestion) =>
   JSON.stringify([code, place, field, answers[0]?.units ? '' : input]);
 
+type Proposal = ScenarioDraft & { doubts: OpenQuestion[] };
+
+export type BindingDraft = ReturnType<typeof bindingDraft>;
+
 export function bindingDraft(
   modelOf: () => KnownModel,
-  start: Partial<ScenarioDraft>,
-  proposer = api.proposeBinding,
+  start: Partial<Proposal>,
+  proposer: (draft: ScenarioDraft & { model: string }) => Promise<Proposal> = api.proposeBinding,
 ) {
   let binding = $state.raw<Binding>(start.binding ?? {});
   let params = $state.raw<Params>(start.params ?? {});
   /** The tables and columns that proposals could not choose. */
-  let doubts = $state.raw<OpenQuestion[]>([]);
+  let doubts = $state.raw<OpenQuestion[]>(start.doubts ?? []);
   let proposals = $state(0);
 
   const model = $derived(modelOf());
@@ -64,8 +69,10 @@ export function bindingDraft(
     const sourceIn = (bound?: BoundInput) => JSON.stringify([bound?.table, bound?.fields[field!]]);
     return sourceIn(binding[input]) !== sourceIn(start.binding?.[input]);
   };
+  const isGuess = ({ input, field, answers }: OpenQuestion) =>
+    model.timeline !== undefined && answers.length === 0 && fieldAt(`${input}.${field}`) !== undefined;
   const allQuestions = $derived([
-    ...doubts.filter(isInDoubt),
+    ...doubts.filter((doubt) => isInDoubt(doubt) && !isGuess(doubt)),
     ...(review.answer?.questions.filter(isStillOpen) ?? []),
     ...(review.answer?.confirmations.filter(isNewlyBound) ?? []),
     ...(review.answer?.groups ?? []),
@@ -75,7 +82,7 @@ export function bindingDraft(
   /** Takes the proposal for these inputs only, so that what was chosen or cleared by hand stays so. */
   async function propose(wanted: string[]) {
     proposals++;
-    const proposed = await tryOrNotify(() => proposer({ model: model.name, ...declared }));
+    const proposed = await tryOrNotify(() => proposer({ model: model.name, params: declared.params, binding: model.timeline ? chosenPart(declared.binding) : declared.binding }));
     proposals--;
     if (!proposed) return;
     const isWanted = ({ input }: OpenQuestion) => wanted.includes(input);
@@ -114,6 +121,16 @@ export function bindingDraft(
     },
     get params() {
       return params;
+    },
+    set params(changed: Params) {
+      params = changed;
+    },
+    /** What a proposal guessed about a timeline. They are to be checked, and do not stop it from being saved. */
+    get guesses() {
+      return doubts.filter(isGuess);
+    },
+    get units() {
+      return review.answer?.units;
     },
     /** What there is to save. */
     get declared() {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ProblemList from '../../kit/ProblemList.svelte';
+  import { app } from '../../state/app.svelte';
   import { t } from '../../state/words.svelte';
   import { hasSpikes, isPlayed } from './actions/actions';
   import { stageFigures } from './inspector/figures';
@@ -9,11 +10,13 @@
   import Selection from './inspector/Selection.svelte';
   import Spikes from './inspector/Spikes.svelte';
   import Totals from './inspector/Totals.svelte';
+  import { openTimelineSetup } from './setup/open';
   import type { TimelineEditor } from './state/editor.svelte';
   import type { LiveRun } from './state/live-run.svelte';
 
   const { editor, live }: { editor: TimelineEditor; live: LiveRun } = $props();
   const { shown, selected } = $derived(editor);
+  const scenario = $derived(app.project!.scenarios.find(({ id }) => id === editor.id)!);
   const canReplay = $derived(isPlayed(editor) && live.result?.replays);
 </script>
 
@@ -28,6 +31,9 @@
   {#if selected.length === 0}
     <Totals {editor} {live} title={t('inspector.wholeStage')} figures={stageFigures(shown)} />
     <p class="small muted">{t('inspector.selectHint')}</p>
+    <p class="small">
+      <button class="link" onclick={() => openTimelineSetup(scenario)}>{t('setup.open')}</button>
+    </p>
     {#if shown.plan.has.hp}<KeepingUp {editor} />{/if}
   {/if}
 </aside>

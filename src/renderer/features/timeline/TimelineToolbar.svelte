@@ -21,6 +21,7 @@
   import ValueSelect from '../scenario/ValueSelect.svelte';
   import { editMenu, isPlayed, timelineActions, timelineMenu } from './actions/actions';
   import { showStage } from './actions/stages';
+  import { setupItem } from './setup/open';
   import type { TimelineEditor } from './state/editor.svelte';
   import type { LiveRun } from './state/live-run.svelte';
 
@@ -90,7 +91,12 @@
 
 <div class="row" role="toolbar" aria-label={t('timeline.tools')}>
   <Menu look="quiet" label={t('timeline.edit')} groups={() => editMenu(editor)} onclosed={refocus} />
-  <Menu look="quiet" label={t('timeline.menu')} groups={() => timelineMenu(editor)} onclosed={refocus} />
+  <Menu
+    look="quiet"
+    label={t('timeline.menu')}
+    groups={() => [[setupItem(scenario)], ...timelineMenu(editor)]}
+    onclosed={refocus}
+  />
   <span>
     <Select
       aria-label={t('timeline.snap')}

@@ -15,6 +15,7 @@ import { changeReading } from '../../import/actions';
 import RuleForm from '../../problems/RuleForm.svelte';
 import { newStudy } from '../../studies/actions';
 import SeekForm from '../../targets/SeekForm.svelte';
+import { timelineItems } from '../../timeline/setup/open';
 import AdjustForm from '../forms/AdjustForm.svelte';
 import ColumnForm from '../forms/ColumnForm.svelte';
 import FilterForm from '../forms/FilterForm.svelte';
@@ -275,7 +276,7 @@ export function tableMenu(editor: TableEditor, name: MenuName): MenuItem[][] {
   return name === 'cells'
     ? [...groups, marks(editor)]
     : name === 'table'
-      ? groups.toSpliced(-1, 0, locks(editor))
+      ? groups.toSpliced(-1, 0, locks(editor)).toSpliced(1, 0, timelineItems(editor.table))
       : groups;
 }
 

@@ -18,14 +18,13 @@
   import FormField from '../../../kit/FormField.svelte';
   import { t } from '../../../state/words.svelte';
 
-  /** `whenEmpty` says what no length means, where that is allowed. */
-  let { value = $bindable(), whenEmpty }: { value: string; whenEmpty?: string } = $props();
-  const read = $derived(whenEmpty && !value.trim() ? undefined : parseLength(value));
+  let { value = $bindable() }: { value: string } = $props();
+  const read = $derived(parseLength(value));
 </script>
 
 <FormField label={t('timeline.length')}>
   {#snippet children(id)}
-    <input {id} bind:value placeholder={whenEmpty} aria-invalid={typeof read === 'string'} />
+    <input {id} bind:value aria-invalid={typeof read === 'string'} />
     <p class={['small', typeof read === 'string' ? 'fault' : 'muted']} role="status">
       {#if typeof read === 'string'}
         {t(`timeline.${read}`, { text: value.trim() })}

@@ -1,8 +1,8 @@
+<!-- Starts a timeline from nothing, with new tables for its phases and spawns. -->
 <script lang="ts">
   import { freeName } from '../../../../core/tables/names';
-  import { formatClock, PARTS, WAVES_MODEL, USUAL_LENGTH } from '../../../../core/timelines/view/timeline';
+  import { formatClock, WAVES_MODEL, USUAL_LENGTH } from '../../../../core/timelines/view/timeline';
   import { api } from '../../../backend/api';
-  import Checkbox from '../../../kit/Checkbox.svelte';
   import Modal from '../../../kit/Modal.svelte';
   import TextField from '../../../kit/TextField.svelte';
   import { app, refreshProject } from '../../../state/app.svelte';
@@ -16,36 +16,26 @@
   import LengthField, { parseLength } from './LengthField.svelte';
 
   const { close }: Closable<void> = $props();
-  const { tables, scenarios } = app.project!;
+  const { scenarios } = app.project!;
   const model = app.model(WAVES_MODEL)!;
   let name = $state(
     freeName(t('timeline.defaultName'), (taken) => scenarios.some((other) => other.name === taken)),
   );
-  let typed = $state<string>();
-  let usesTables = $state(false);
+  let length = $state(formatClock(USUAL_LENGTH));
   /** The inputs whose proposed table was turned down. */
   let declined = $state.raw<string[]>([]);
 
   const draft = bindingDraft(() => model, {}, api.proposeTimeline);
   void draft.propose(Object.keys(model.inputs));
-  const isPart = (input: string) => PARTS.some((part) => part === input);
   const shown = $derived(
-    draft.inputs.filter(([input]) =>
-      isPart(input)
-        ? usesTables
-        : draft.binding[input] ||
-          declined.includes(input) ||
-          draft.questions.some((asked) => asked.input === input),
+    draft.inputs.filter(
+      ([input]) =>
+        draft.binding[input] ||
+        declined.includes(input) ||
+        draft.questions.some((asked) => asked.input === input),
     ),
   );
-  const canFit = $derived(Boolean(draft.binding.triggers));
-  const length = $derived(typed ?? (canFit ? '' : formatClock(USUAL_LENGTH)));
-  const durationSec = $derived(canFit && !length.trim() ? undefined : parseLength(length));
-
-  function useTables(isOn: boolean) {
-    usesTables = isOn;
-    for (const part of PARTS) draft.bind(part);
-  }
+  const durationSec = $derived(parseLength(length));
 
   function decline(input: string) {
     declined = [...declined, input];
@@ -80,17 +70,9 @@
 >
   <div class="two-columns">
     <TextField label={t('common.name')} bind:value={name} />
-    <LengthField
-      bind:value={() => length, (text) => (typed = text)}
-      whenEmpty={canFit ? t('timeline.fitsTriggers') : undefined}
-    />
+    <LengthField bind:value={length} />
   </div>
   <p class="small muted">{t('timeline.newHelp')}</p>
-  {#if tables.length > 0}<Checkbox
-      label={t('timeline.fromTables')}
-      checked={usesTables}
-      onchange={useTables}
-    />{/if}
   <Questions questions={draft.questions} onanswer={draft.answer} />
   <div class="two-columns">
     {#each shown as [inputName, input] (inputName)}<InputBinding
