@@ -13,9 +13,10 @@ import {
 import { collect, paramOption, paramsOf, trustOption, type JsonOption, type Pairs } from '../common/options';
 import { printWarnings } from '../common/output';
 import type { ProjectInfo } from '../common/session';
+import { printTimeline } from '../common/print-timeline';
 import { projectCommand } from '../common/subcommand';
 import { knownModels } from './models';
-import { parseLength, printTimeline } from './timelines';
+import { parseLength } from './timelines';
 
 interface NewTimeline extends JsonOption, Omit<BindingOptions, 'where'> {
   triggers?: string;

@@ -2,10 +2,10 @@ import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { refuse } from '../../core/base/problems';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
-import { formatClock, MAX_LENGTH, parseClock } from '../../core/timelines/view/timeline';
-import type { Api } from '../../main/api';
-import { overwriteOption, type JsonOption } from '../common/options';
-import { print, printable, printJson, printTable, printOutcome, printWarnings } from '../common/output';
+import { MAX_LENGTH, parseClock } from '../../core/timelines/view/timeline';
+import { overwriteOption, paramOption, paramsOf, type JsonOption, type Pairs } from '../common/options';
+import { printOutcome, printWarnings } from '../common/output';
+import { printTimeline } from '../common/print-timeline';
 import { projectCommand } from '../common/subcommand';
 
 const SCENARIO = ['<scenario>', "the timeline's scenario"] as const;
@@ -18,33 +18,19 @@ export function parseLength(text: string): number {
   );
 }
 
-export async function printTimeline(api: Api, scenario: string, { json }: JsonOption): Promise<void> {
-  const { mode, durationSec, phases, triggers } = await api.readTimeline({ scenario });
-  const fieldsOf = ({ part, row, time, texts, ...fields }: Record<string, unknown>) => fields;
-  if (json)
-    return printJson({
-      name: scenario,
-      mode,
-      durationSec,
-      phases: phases.map(fieldsOf),
-      triggers: triggers.map(fieldsOf),
-    });
-  print(printable(`${scenario} (${mode}), ${formatClock(durationSec)}`));
-  for (const items of [phases, triggers]) {
-    const fields = Object.keys(items[0]?.texts ?? {});
-    print('');
-    if (items.length > 0)
-      printTable(
-        ['Time', ...fields],
-        items.map(({ time, texts }) => [formatClock(time), ...fields.map((field) => texts[field]!)]),
-      );
-  }
-}
-
 export function addTimelineCommands(program: Command): void {
-  projectCommand(program, 'timeline', 'print a timeline', 'example:waves blitz')
+  projectCommand(
+    program,
+    'timeline',
+    'print a timeline, with its totals',
+    'example:waves blitz',
+    'game.steelyard campaign --param stage=5',
+  )
     .argument(...SCENARIO)
-    .projectAction(({ api }, scenario: string, options: JsonOption) => printTimeline(api, scenario, options));
+    .addOption(paramOption())
+    .projectAction(({ api }, scenario: string, options: JsonOption & { param?: Pairs }) =>
+      printTimeline(api, scenario, options, paramsOf(options.param)),
+    );
 
   projectCommand(
     program,

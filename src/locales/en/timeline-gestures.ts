@@ -23,6 +23,7 @@ export const timelineGestureProblems = {
   noColumnForEnemy: 'The table has no column of counts for {{name}}.',
   enemyInWave:
     'Wave {{wave}} has {{name}} already, and the file holds each enemy once in a wave. Stretch that group, or choose another enemy or wave.',
+  enemyInMix: '{{name}} is among the enemies of wave {{wave}} already. Press ↑ for more at a time.',
   groupIsWave: 'This group is its wave’s own row. Change its enemy, or delete the whole wave.',
   waveIsOneRow: 'Each wave is one row with one enemy. Add a wave, or change this wave’s enemy.',
   addWaveFirst: 'Every group belongs to a wave. Add a wave first.',

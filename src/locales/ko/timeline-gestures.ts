@@ -26,6 +26,7 @@ export const timelineGestureProblems: typeof en.timelineGestureProblems = {
   noColumnForEnemy: '표에 {{name}}의 수량 열이 없습니다.',
   enemyInWave:
     '{{wave}}번 웨이브에 이미 {{name}} 그룹이 있고, 이 파일은 한 웨이브에 같은 적을 한 번만 담습니다. 그 그룹을 늘리거나 다른 적 또는 웨이브를 고르세요.',
+  enemyInMix: '{{wave}}번 웨이브에 이미 나오는 적입니다: {{name}}. 한 번에 나오는 수는 ↑ 키로 늘리세요.',
   groupIsWave: '이 그룹은 웨이브와 같은 행입니다. 적을 바꾸거나 웨이브 전체를 삭제하세요.',
   waveIsOneRow:
     '웨이브마다 한 행에 적이 한 종류만 들어갑니다. 웨이브를 추가하거나 이 웨이브의 적을 바꾸세요.',

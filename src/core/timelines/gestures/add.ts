@@ -14,7 +14,7 @@ import {
   textsOf,
   timeFieldOf,
   waveOf,
-  wavesAreGroups,
+  wavesAreOneRow,
 } from './fields';
 import { newKeyframe } from './new-keyframe';
 import { withAmount } from './list-text';
@@ -156,8 +156,14 @@ export function partOfRow(timeline: Timeline, item: ItemOf<'group'>): Omit<NewIt
   return { part: item.part, like: item.row, values: { ...endOf(item), ...who } };
 }
 
-/** Drops the groups whose waves are among the items, as a wave is copied with its groups. */
-export function withoutCarried(items: readonly TimelineItem[]): TimelineItem[] {
+/** What is copied for some items. A wave takes its groups along, and a group that is a whole wave's row is that wave. */
+export function wholesOf(timeline: Timeline, chosen: readonly TimelineItem[]): TimelineItem[] {
+  const isOneRow = wavesAreOneRow(timeline);
+  const asWave = (item: TimelineItem) =>
+    isOneRow && item.kind === 'group' && item.part === 'triggers' && !item.group.planned.slot
+      ? itemsOfKind(timeline, 'wave').find(({ row }) => row === item.row)!
+      : item;
+  const items = [...new Map(chosen.map(asWave).map((item) => [item.id, item])).values()];
   const waves = new Set(items.flatMap((item) => (item.kind === 'wave' ? item.wave.number - 1 : [])));
   return items
     .filter((item) => item.kind !== 'group' || !waves.has(item.group.wave))
@@ -170,13 +176,7 @@ export function duplicateItems(
   chosen: readonly TimelineItem[],
   gap: number,
 ): TimelineEdit {
-  const isOneRow = wavesAreGroups(timeline) && timeline.plan.waves.every(({ rows }) => rows.length === 1);
-  // A group that is its wave's whole row is copied as that wave.
-  const asWave = (item: TimelineItem) =>
-    isOneRow && item.kind === 'group' && item.part === 'triggers' && !item.group.planned.slot
-      ? itemsOfKind(timeline, 'wave').find(({ row }) => row === item.row)!
-      : item;
-  const items = withoutCarried([...new Set(chosen.map(asWave))]);
+  const items = wholesOf(timeline, chosen);
   const [first] = items;
   if (!first) return {};
   const last = Math.max(...items.map(({ kind, time, end }) => (kind === 'phase' ? time : end)));

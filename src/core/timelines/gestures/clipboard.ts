@@ -1,16 +1,17 @@
 // Items go on the clipboard as rows under their fields' names, so that they pass between timelines and through Excel.
-import { COUNT_PREFIX, timelineInputs, type Field } from '../../../sdk';
+import { COUNT_PREFIX, timelineInputs } from '../../../sdk';
 import { refuse } from '../../base/problems';
 import { readBlock, writeBlock } from '../../tables/clipboard-text';
 import { parseNumber } from '../../tables/numbers';
 import { itemsOf, type ItemValues, type TimelineItem } from '../view/items';
 import { parseClock, rowIdOf, TIME_FIELDS, type Part, type Timeline } from '../view/timeline';
-import { oneEnemy, partOfRow, withoutCarried } from './add';
+import { oneEnemy, partOfRow, wholesOf } from './add';
 import { LISTS_OF_WAVE } from './cells';
 import type { FieldValue, TimelineEdit } from './edits';
 import { isWide } from './enemies';
 import {
   columnFor,
+  declaredField,
   hasCell,
   isBound,
   listPlace,
@@ -31,8 +32,6 @@ const LINKS = ['number', 'wave', 'groupIds'];
 
 type Line = Record<string, string>;
 
-const declared = (part: Part, field: string): Field | undefined =>
-  (timelineInputs[part].fields as Record<string, Field>)[field];
 const timeField = (part: Part): string | undefined => TIME_FIELDS[part as TimedPart];
 
 function lineOf(
@@ -47,7 +46,7 @@ function lineOf(
   // Times are copied in seconds, because the timeline that they are pasted into may use another unit.
   const own = texts.map(([field, text]) => [
     field,
-    String(given[field] ?? (declared(row.part, field) ? values[field] : text)),
+    String(given[field] ?? (declaredField(row.part, field) ? values[field] : text)),
   ]);
   const others = Object.entries(timeline.otherCells[rowIdOf(row)] ?? {}).map(([name, text]) => [
     `[${name}]`,
@@ -103,7 +102,10 @@ function linesOf(timeline: Timeline, item: TimelineItem): Line[] {
 
 export function copyItems(timeline: Timeline, items: readonly TimelineItem[]): string {
   const byPart = Map.groupBy(
-    withoutCarried(items.filter(({ part }) => part !== 'stage')),
+    wholesOf(
+      timeline,
+      items.filter(({ part }) => part !== 'stage'),
+    ),
     ({ part }) => part,
   );
   const parts = Object.keys(timelineInputs) as Part[];
@@ -132,7 +134,7 @@ const readNumber = (text: string, isTime: boolean) =>
 function itemOf(timeline: Timeline, part: Part, line: Line, time: number): NewItem {
   const [values, cells]: [NewItem['values'], Line] = [{}, {}];
   for (const [name, text] of Object.entries(line)) {
-    const field = declared(part, name);
+    const field = declaredField(part, name);
     const isOwn =
       timeline.tables[part]?.modelFields.includes(name) && text !== '' && !timeline.tables[part].fixed[name];
     if (/^\[.*]$/.test(name)) cells[name.slice(1, -1)] = text;

@@ -32,11 +32,15 @@ export function listPlace(field: string): { list: string; position: number } | u
   return list === undefined ? undefined : { list, position: Number(position) };
 }
 
-export const canWrite = (timeline: Timeline, part: Part, field: string): boolean =>
+const canWrite = (timeline: Timeline, part: Part, field: string): boolean =>
   hasCell(timeline, part, field) || hasCell(timeline, part, listPlace(field)?.list ?? field);
 
-export const labelOf = (part: Part, field: string) =>
-  (timelineInputs[part].fields as Record<string, Field>)[listPlace(field)?.list ?? field]?.label ?? field;
+/** One of the timeline's own fields. */
+export const declaredField = (part: Part, field: string): Field | undefined =>
+  (timelineInputs[part].fields as Record<string, Field>)[field];
+
+const labelOf = (part: Part, field: string) =>
+  declaredField(part, listPlace(field)?.list ?? field)?.label ?? field;
 
 /** Returns the field, or refuses it if no cell holds it. */
 export function needCell(timeline: Timeline, { part, row }: RowRef, field: string): FieldRef {
@@ -64,6 +68,10 @@ export const hasOwnTime = (timeline: Timeline, part: TimedPart): boolean =>
 export const wavesAreGroups = ({ tables }: Timeline): boolean =>
   tables.waves !== undefined && tables.waves.table === tables.triggers?.table;
 
+/** Whether each wave is one row, which also holds all of its spawns. */
+export const wavesAreOneRow = (timeline: Timeline): boolean =>
+  wavesAreGroups(timeline) && timeline.plan.waves.every(({ rows }) => rows.length === 1);
+
 export const waveOf = (timeline: Timeline, { group }: ItemOf<'group'>): Wave | undefined =>
   scheduleFor(timeline).waves[group.wave];
 
@@ -88,10 +96,9 @@ export function timeStep(timeline: Timeline, part: Part, field: string): number 
   // A game may well read a wave's whole seconds as an integer. A plain list of times takes fractions, with a warning.
   const isOfWave = part === 'waves' || (part === 'triggers' && timeline.tables.waves !== undefined);
   if (looksWhole && (step < 1 || (step === 1 && isOfWave))) return step;
-  return (
-    wholeStep(timeline, part, field) ??
-    (step > 1 ? step / 1000 : step < 1 ? Math.max(step / 100, 0.001) : 0.001)
-  );
+  // Minutes and frames get few decimals of their own unit.
+  const finest = step > 1 ? step / 1000 : Math.max(step < 1 ? step / 100 : 0, 0.001);
+  return wholeStep(timeline, part, field) ?? finest;
 }
 
 /** The number with the fewest decimals that is within `tolerance` of a value. */

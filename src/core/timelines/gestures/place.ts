@@ -16,7 +16,7 @@ import {
   rowOfWave,
   textsOf,
   timeFieldOf,
-  wavesAreGroups,
+  wavesAreOneRow,
   type TimedPart,
 } from './fields';
 import { queueOf } from './levers';
@@ -118,7 +118,13 @@ class Placer {
     const isList =
       hasCounts || columnFor(timeline, 'triggers', 'enemyType')?.separator || texts.some(separatorIn);
     if (!isList || !values.enemyType) refuse('waveIsOneRow');
-    changes.append(row, 'enemyType', String(values.enemyType));
+    const name = String(values.enemyType);
+    // Naming an enemy of a mix twice would bring no more enemies, and only shift the shares.
+    const isMixed = wave.groups.some(
+      ({ planned, mix }) => !planned.slot && mix.some((entry) => entry.name === name),
+    );
+    if (isMixed) refuse('enemyInMix', { name, wave: wave.number });
+    changes.append(row, 'enemyType', name);
     for (const field of ['counts', 'weights'])
       if (changes.textOf({ ...row, field }) || (field === 'counts' && hasCounts))
         changes.append(row, field, String(values[field] ?? 1));
@@ -132,8 +138,7 @@ class Placer {
       const count = Number(item.values.density ?? 1);
       return this.changes.append(rowOfWave(wave), item.list, count > 1 ? withAmount(name, count) : name);
     }
-    const isOneRow = wavesAreGroups(timeline) && timeline.plan.waves.every(({ rows }) => rows.length === 1);
-    if (isOneRow) return this.#joinRow(item, wave);
+    if (wavesAreOneRow(timeline)) return this.#joinRow(item, wave);
     checkKeyFree(timeline, wave, name, this.#keys);
     const queue = queueOf(wave);
     const before = queue.find(({ start }) => start >= item.time)?.planned.row;

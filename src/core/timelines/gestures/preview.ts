@@ -3,12 +3,19 @@ import type { MixEntry, Planned, PlannedGroup, PlannedWave, SpawnPlan } from '..
 import { parseNumber } from '../../tables/numbers';
 import { rowIdOf, type Part, type Timeline } from '../view/timeline';
 import { changesByCell, withNumberAt } from './cells';
-import { spellValue, type FieldChange, type TimelineEdit } from './edits';
-import { columnFor, listPlace, textIn, valuesOf } from './fields';
+import { spellValue, type FieldChange, type FieldValue, type TimelineEdit } from './edits';
+import { columnFor, declaredField, listPlace, textIn } from './fields';
 import { Rereader } from './reread';
 
 /** For each changed row, by `rowIdOf`, its changed fields. */
 type Changed = Map<string, { values: Timeline['values'][string]; texts: Record<string, string> }>;
+
+/** A value as the backend would read it back. A column of numbers may feed a field of text, such as HP factors. */
+function asRead({ part, field }: { part: Part; field: string }, value: FieldValue): FieldValue {
+  const kind = declaredField(part, field)?.kind;
+  if (kind === 'text') return String(value);
+  return kind === 'number' && typeof value === 'string' ? (parseNumber(value) ?? '') : value;
+}
 
 /** One column may feed several fields, even of several inputs, as where one table holds all keyframes. */
 function changedRows(timeline: Timeline, set: readonly FieldChange[] | undefined): Changed {
@@ -28,14 +35,9 @@ function changedRows(timeline: Timeline, set: readonly FieldChange[] | undefined
       if (!timeline.values[id]) continue;
       const { values, texts } = changed.get(id) ?? { values: {}, texts: {} };
       const list = listPlace(fed.field)?.list;
-      const old = valuesOf(timeline, ref)[fed.field];
       const read = list
         ? withNumberAt(String(values[list] ?? textIn(timeline, ref, list)), fed.field, Number(value))
-        : typeof value === 'string' && typeof old === 'number'
-          ? (parseNumber(value) ?? '')
-          : typeof old === 'string' && old !== ''
-            ? String(value)
-            : value;
+        : asRead(fed, value);
       changed.set(id, {
         values: { ...values, [list ?? fed.field]: read },
         texts: { ...texts, [fed.field]: spellValue(value, column) },
