@@ -180,8 +180,8 @@ export function describeTimelineChange(change: TimelineChange, words: Translator
   return [
     ...compared.cameOrWent(0),
     ...compared.cameOrWent(1),
-    ...compared.alterations(),
     ...compared.moves(),
+    ...compared.alterations(),
     ...compared.enemies(),
     ...compared.length(),
   ].sort((a, b) => a.from - b.from);

@@ -31,7 +31,9 @@
   function zoomTo(shown: readonly TimelineSentence[]): void {
     if (shown.length === 0) return editor.axis.show(0, Infinity);
     const [from, to] = [shown[0]!.from, shown.reduce((latest, own) => Math.max(latest, own.to), 0)];
-    const length = Math.max(LEAST_SHOWN, (to - from) * 1.6);
+    // A keyframe bends its curve all the way to its neighbours.
+    const least = after.tables.rates ? editor.axis.whole / 3 : LEAST_SHOWN;
+    const length = Math.max(least, (to - from) * 1.6);
     editor.axis.show((from + to - length) / 2, length);
   }
 

@@ -24,9 +24,9 @@
   <!-- Rows that cannot be read stop the run too, and the footer lists them. -->
   {#if shown.problems.length === 0}<ProblemList problems={live.problems} />{/if}
   {#if isPlayed(editor)}<Outcome {editor} {live} />{/if}
+  {#if hasSpikes(editor)}<Spikes {editor} {live} />{/if}
   {#if selected.length > 0}<Selection {editor} {live} />{/if}
   {#if isPlayed(editor) && editor.playhead !== null && live.replay}<ReplayPanel {editor} {live} />{/if}
-  {#if hasSpikes(editor)}<Spikes {editor} {live} />{/if}
   {#if canReplay && editor.playhead === null}<p class="small muted">{t('timeline.replayHint')}</p>{/if}
   {#if selected.length === 0}
     <Totals {editor} {live} title={t('inspector.wholeStage')} figures={stageFigures(shown)} />

@@ -35,6 +35,8 @@ export const hasSpikes = ({ shown }: TimelineEditor): boolean =>
   Boolean(shown.tables.triggers && app.model(shown.model)?.inputs.triggers?.fields.isSpike);
 
 const hasSelection = ({ selected }: TimelineEditor) => selected.length;
+/** The timeline's rules and exports are about phases, and spawns that each have a time of their own. */
+const isPlainList = ({ shown: { tables } }: TimelineEditor) => !tables.waves && !tables.rates;
 const hasStages = ({ stages }: TimelineEditor) => stages.length > 1;
 const triggersAmong = (items: TimelineItem[]) => items.filter(({ part }) => part === 'triggers');
 const atPlayhead = (editor: TimelineEditor) =>
@@ -160,9 +162,9 @@ export const timelineActions = defineActions<
   previousStage: { run: (editor) => stepStage(editor, -1), keys: 'PageUp', applies: hasStages },
   nextStage: { run: (editor) => stepStage(editor, 1), keys: 'PageDown', applies: hasStages },
   openResults: { run: ({ id }) => openTab({ kind: 'scenarios', id }) },
-  addRules: { run: addRules },
-  exportJson: { run: (editor) => exportAs(editor, 'json') },
-  exportModule: { run: (editor) => exportAs(editor, 'ts') },
+  addRules: { run: addRules, applies: isPlainList },
+  exportJson: { run: (editor) => exportAs(editor, 'json'), applies: isPlainList },
+  exportModule: { run: (editor) => exportAs(editor, 'ts'), applies: isPlainList },
 });
 
 export const editMenu = (editor: TimelineEditor) =>

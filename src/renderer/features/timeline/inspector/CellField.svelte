@@ -4,6 +4,9 @@
   import { t } from '../../../state/words.svelte';
   import type { TimelineEditor } from '../state/editor.svelte';
 
+  /** A text of more characters than this gets the whole width. */
+  const LONG_TEXT = 12;
+
   interface Props {
     editor: TimelineEditor;
     name: string;
@@ -34,10 +37,10 @@
   }
 </script>
 
-<div class="field">
+<div class={['field', { long: !children && (value?.length ?? 0) > LONG_TEXT }]}>
   <label class="small" for={id}>
     <span class="clip">{name}</span>
-    {#if hasMeaning}<span class="clip muted meaning">{meaning}</span>{/if}
+    {#if hasMeaning}<span class="muted meaning">{meaning}</span>{/if}
   </label>
   {#if children}
     {@render children(id)}
@@ -67,6 +70,10 @@
     align-items: center;
     gap: var(--s2);
     min-height: 30px;
+  }
+  .long {
+    grid-template-columns: minmax(0, 1fr);
+    gap: 2px;
   }
   span {
     display: block;

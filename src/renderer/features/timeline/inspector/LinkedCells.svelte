@@ -6,12 +6,22 @@
   import type { TimelineEditor } from '../state/editor.svelte';
   import CellField from './CellField.svelte';
 
-  const { editor, cells }: { editor: TimelineEditor; cells: LinkedCell[] } = $props();
+  /** Without a `meaning`, each cell names its row. */
+  const { editor, cells, meaning }: { editor: TimelineEditor; cells: LinkedCell[]; meaning?: string } =
+    $props();
 
-  const saverOf = ({ cell }: LinkedCell) => (text: string) =>
-    tryEdit(undefined, (consent) => api.editCells({ edits: [{ ...cell, text }], ...consent }));
+  const saverOf =
+    ({ cell }: LinkedCell) =>
+    (text: string) =>
+      tryEdit(undefined, (consent) => api.editCells({ edits: [{ ...cell, text }], ...consent }));
 </script>
 
 {#each cells as linked (linked.address)}
-  <CellField {editor} name={linked.column} meaning={linked.row} value={linked.text} saver={() => saverOf(linked)} />
+  <CellField
+    {editor}
+    name={linked.column}
+    meaning={meaning ?? linked.row}
+    value={linked.text}
+    saver={() => saverOf(linked)}
+  />
 {/each}

@@ -1,10 +1,9 @@
 <!-- What the selected items amount to, and the cells behind them. -->
 <script lang="ts">
-  import { formatExact } from '../../../../core/i18n/figures';
-  import { enemyLabel, mixOf, nameItem } from '../../../../core/timelines/view/item-names';
+  import { mixOf, nameItem } from '../../../../core/timelines/view/item-names';
   import { itemsOf, scheduleFor, type TimelineItem } from '../../../../core/timelines/view/items';
   import { rowIdOf } from '../../../../core/timelines/view/timeline';
-  import { SAME_TIME, timelineInputs } from '../../../../sdk';
+  import { SAME_TIME } from '../../../../sdk';
   import { api } from '../../../backend/api';
   import { app } from '../../../state/app.svelte';
   import { liveQuery } from '../../../state/live-query.svelte';
@@ -12,15 +11,10 @@
   import { findingsOf } from '../lanes/item-findings';
   import type { TimelineEditor } from '../state/editor.svelte';
   import type { LiveRun } from '../state/live-run.svelte';
+  import EnemyCells from './EnemyCells.svelte';
   import { groupsIn, itemFigures } from './figures';
-  import FixedField from './FixedField.svelte';
   import ItemFields from './ItemFields.svelte';
-  import LinkedCells from './LinkedCells.svelte';
-  import Section from './Section.svelte';
   import Totals from './Totals.svelte';
-
-  /** A mix of more enemies than this links to their rows, and leaves their cells out. */
-  const MAX_DETAILED = 3;
 
   const { editor, live }: { editor: TimelineEditor; live: LiveRun } = $props();
   const { shown, selected } = $derived(editor);
@@ -42,7 +36,9 @@
       ...(only?.part === 'triggers' ? waveOf(only) : []),
     ];
   });
-  const spawning = $derived(only?.kind === 'wave' ? items[1] : only);
+  const spawning = $derived(
+    only?.kind === 'wave' ? itemsOf(shown).find(({ id }) => id === only.wave.groups[0]?.id) : only,
+  );
   const spawningId = $derived(spawning?.id);
   const snapshot = $derived(app.project?.snapshot);
   const linked = liveQuery(() => {
@@ -52,14 +48,6 @@
   });
   const cells = $derived(linked.answer?.id === spawningId ? linked.answer : undefined);
   const finding = $derived(only && findingsOf(editor, only));
-  const hpSource = $derived(shown.tables.enemies?.fixed.hp);
-
-  function enemyTitle(name: string): string {
-    const mix = mixOf(shown, spawning!);
-    const share = mix.reduce((sum, entry) => sum + (entry.name === name ? entry.share : 0), 0);
-    const label = enemyLabel(shown, name);
-    return mix.length > 1 ? `${label} · ${formatExact(Math.round(share * 1000) / 1000, 'share', words)}` : label;
-  }
 </script>
 
 <div class="stack tight" role="group" aria-label={t('timeline.selected', { count: selected.length })}>
@@ -77,20 +65,12 @@
   {#each Map.groupBy(new Set(items), ({ part }) => part) as [part, own] (part)}
     <ItemFields {editor} {part} items={own} fed={part === spawning?.part ? cells?.fed : undefined} />
   {/each}
-  {#each cells?.enemies ?? [] as { name, table, row, hp } (name)}
-    <Section
-      title={enemyTitle(name)}
-      link={{ table, row, column: shown.tables.enemies?.columns.hp?.id }}
-      linkLabel={t('inspector.showEnemy', { name: enemyLabel(shown, name) })}
-    >
-      {#if cells!.enemies.length <= MAX_DETAILED}
-        {#if hpSource}<FixedField field={timelineInputs.enemies.fields.hp} source={hpSource} />{/if}
-        <LinkedCells {editor} cells={hp} />
-      {/if}
-    </Section>
-  {/each}
-  {#if cells?.enemies.some(({ hp }) => hp.length > 0) && cells.enemies.length <= MAX_DETAILED}
-    <p class="small muted">{t('inspector.sharedCells')}</p>
+  {#if cells}
+    <EnemyCells
+      {editor}
+      enemies={cells.enemies}
+      mix={items.includes(spawning!) || spawning === only ? mixOf(shown, spawning!) : undefined}
+    />
   {/if}
 </div>
 

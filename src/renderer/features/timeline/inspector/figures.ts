@@ -24,8 +24,12 @@ const clock = (name: TimelineFigure['name'], seconds: number) => figure(name, fo
 function amounts({ plan }: Timeline, totals: SpawnAmounts, withEach = false): TimelineFigure[] {
   return [
     figure('count', amount(totals.count)),
-    ...(withEach && plan.has.hp && totals.count > 0 ? [figure('hpEach', amount(totals.hp / totals.count))] : []),
-    ...(['hp', 'exp', 'gold'] as const).filter((name) => plan.has[name]).map((name) => figure(name, amount(totals[name]))),
+    ...(withEach && plan.has.hp && totals.count > 0 && totals.count !== 1
+      ? [figure('hpEach', amount(totals.hp / totals.count))]
+      : []),
+    ...(['hp', 'exp', 'gold'] as const)
+      .filter((name) => plan.has[name])
+      .map((name) => figure(name, amount(totals[name]))),
   ];
 }
 
@@ -39,7 +43,11 @@ export function stageFigures(timeline: Timeline): TimelineFigure[] {
 }
 
 export const groupsIn = (items: readonly TimelineItem[]): SpawnGroup[] => [
-  ...new Set(items.flatMap((item) => (item.kind === 'wave' ? item.wave.groups : item.kind === 'group' ? item.group : []))),
+  ...new Set(
+    items.flatMap((item) =>
+      item.kind === 'wave' ? item.wave.groups : item.kind === 'group' ? item.group : [],
+    ),
+  ),
 ];
 
 /** A phase or a keyframe stands for all that spawns from it up to the next of its kind. */
@@ -60,7 +68,10 @@ export function itemFigures(timeline: Timeline, items: readonly TimelineItem[]):
   const [first, groups] = [items[0]!, groupsIn(items)];
   if (groups.length === 0 && first.kind !== 'wave')
     return items.length === 1 ? stretchFigures(timeline, first) : [];
-  const last = groups.reduce((latest, { count, last }) => (count > 0 ? Math.max(latest, last) : latest), first.time);
+  const last = groups.reduce(
+    (latest, { count, last }) => (count > 0 ? Math.max(latest, last) : latest),
+    first.time,
+  );
   const end = items.reduce((latest, item) => Math.max(latest, item.end), last);
   return [
     clock('start', first.time),
