@@ -10,11 +10,15 @@
   import type { TimelineFigure } from './figures';
 
   const STAGE_METRICS: Record<string, string> = {
+    length: 'lengthSec',
     count: 'spawned',
     hp: 'spawnedHp',
     exp: 'spawnedExp',
     gold: 'spawnedGold',
   };
+
+  /** A wave’s metrics of EXP and gold are running totals, and so are not the figures shown here. */
+  const WAVE_METRICS: Record<string, string> = { start: 'start', count: 'spawned', hp: 'hp' };
 
   interface Props {
     editor: TimelineEditor;
@@ -28,12 +32,14 @@
   const { editor, live, title, figures, wave }: Props = $props();
   const metrics = $derived(new Set(live.result?.metrics.map(({ name }) => name)));
   const metricOf = (name: string) =>
-    wave === undefined ? STAGE_METRICS[name] : wave && `wave${wave}.${name}`;
+    wave === undefined
+      ? STAGE_METRICS[name]
+      : wave && WAVE_METRICS[name] && `wave${wave}.${WAVE_METRICS[name]}`;
 
   // The target keeps to this stage, whichever the timeline shows later.
-  async function setTarget(metric: string) {
+  function setTarget(metric: string) {
     const params = editor.stages.length > 1 ? editor.stages[editor.stageIndex] : undefined;
-    await showDialog(TargetForm, { given: { scenario: editor.name, metric, params } });
+    void showDialog(TargetForm, { given: { scenario: editor.name, metric, params } });
   }
 </script>
 
