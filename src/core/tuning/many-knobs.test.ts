@@ -170,3 +170,16 @@ describe('a running search', () => {
     expect(solution.spent).toBe(trials / problem.trials);
   });
 });
+
+it('raises two knobs thousandfold, each for its own exact target', async () => {
+  const known: Known = {
+    dimensions: [knob(12, 1, 100_000, 1), knob(12, 1, 100_000, 1)],
+    targets: [
+      { truth: ([x]) => 2 * x! + 12, min: 99_000, max: 101_000, deviation: 0 },
+      { truth: ([, y]) => 4 * y!, min: 200_000, max: 201_000, deviation: 0 },
+    ],
+  };
+  const { point } = await search({ ...toProblem(known, 1), trials: 1, budget: 1000 });
+  expect(Math.abs(2 * point![0]! + 12 - 100_000)).toBeLessThanOrEqual(1000);
+  expect(Math.abs(4 * point![1]! - 200_500)).toBeLessThanOrEqual(500);
+});

@@ -66,6 +66,11 @@ describe('one knob', () => {
     expect(await valuesOf(known)).toEqual(always(9 * 37));
   });
 
+  it('hits a band of no width exactly, where there is no noise', async () => {
+    const known = { dimensions: [knob(12, 1, 100_000, 1)], targets: [exact((x) => 2 * x + 12, 100_000, 100_000)] };
+    expect(await valuesOf(known)).toEqual(always(49_994));
+  });
+
   it('does not pass the nearest value for a rounder one', async () => {
     const hits = (x: number) => Math.ceil(x / 1000);
     const dimensions = [knob(1000, 1000, 10_000, 100)];

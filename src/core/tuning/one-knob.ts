@@ -20,11 +20,14 @@ export class OneKnobSearch {
   private readonly sampler: Sampler;
   private readonly dimension: number;
   private readonly axis: Axis;
+  private readonly base: Point;
   /** Every value that was tried, including those that are not allowed or cannot be played. */
   private readonly tried = new Set<number>();
   private readonly closed = new Set<string>();
 
-  constructor(sampler: Sampler, dimension: number) {
+  /** `base` has the values at which the other knobs are held. */
+  constructor(sampler: Sampler, dimension: number, base = sampler.home) {
+    this.base = base;
     this.sampler = sampler;
     this.dimension = dimension;
     this.axis = sampler.axes[dimension]!;
@@ -32,7 +35,7 @@ export class OneKnobSearch {
 
   async run(): Promise<Omit<Solution, 'spent'>> {
     const { sampler, axis } = this;
-    this.tried.add(axis.home);
+    this.tried.add(this.base[this.dimension]!);
     if (!sampler.isOver) await this.visit(indices(SCAN_GAPS + 1).map((at) => axis.fromUnit(at / SCAN_GAPS)));
     for (let round = 0; round < MOST_ROUNDS && !sampler.isOver; round++) {
       const gaps = await this.nextGaps();
@@ -48,7 +51,7 @@ export class OneKnobSearch {
   }
 
   private pointAt(value: number): Point {
-    return this.sampler.home.with(this.dimension, value);
+    return this.base.with(this.dimension, value);
   }
 
   private allowedPoints(values: number[]): Promise<Point[]> {
@@ -164,6 +167,8 @@ export class OneKnobSearch {
     return a.estimates.some((each, at) => {
       const other = b.estimates[at]!;
       if (each.value === null || other.value === null) return each.value !== other.value;
+      // With no noise, a band of no width may still be hit exactly.
+      if (each.error + other.error === 0 && this.side(each) * this.side(other) === -1) return true;
       return Math.abs(each.value - other.value) > 2 * Math.min(each.error, other.error) + each.scale / 1000;
     });
   }

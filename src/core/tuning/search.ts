@@ -50,9 +50,26 @@ async function searchManyKnobs(sampler: Sampler): Promise<Omit<Solution, 'spent'
   let best = await simplify(sampler, descent);
   if (descent.isDone) best = await searchNeighbours(sampler, best, descent.responses);
   if (descent.isDone) best = await nearestEdges(sampler, best);
+  if (!sampler.isLikelyMet(best) && sampler.lossError(best) === 0) best = await searchEachKnob(sampler, best);
   sampler.report(best);
   if (sampler.isLikelyMet(best)) return { point: best.point, ...NO_ACTIVE_LIMITS };
   return { point: best.point, ...(await findActiveLimits(sampler, best, descent.responses)) };
+}
+
+/**
+ * Slopes lose sight of a knob that has to grow a thousandfold while another is already steep. With no noise, searching
+ * one knob at a time finds it. The result is kept only if it meets the targets.
+ */
+async function searchEachKnob(sampler: Sampler, start: Sample): Promise<Sample> {
+  let best = start;
+  for (const knob of indices(sampler.axes.length)) {
+    if (sampler.isOver || sampler.axes[knob]!.isFixed) continue;
+    const { point } = await new OneKnobSearch(sampler, knob, best.point).run();
+    const found = point && sampler.known(point);
+    if (found && sampler.loss(found) < sampler.loss(best)) best = found;
+    if (sampler.isLikelyMet(best)) return best;
+  }
+  return start;
 }
 
 async function firstCentre(sampler: Sampler): Promise<Sample | null> {

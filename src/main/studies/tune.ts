@@ -24,7 +24,7 @@ import { withoutKnobParams } from './knob-study';
 const SEED_STRIDE = 1_000_003;
 
 /** Where every figure is worked out without trials, each full run of the budget buys this many points. */
-const EXACT_POINTS_PER_RUN = 10;
+const EXACT_POINTS_PER_RUN = 25;
 
 interface TuneRequest extends Pick<Study, 'knobs' | 'constraints' | 'aim' | 'budget'> {
   targets: readonly SavedTarget[];

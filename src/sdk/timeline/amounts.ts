@@ -26,7 +26,8 @@ export const gainOf = (earlier: number, later: number): number =>
 
 /** The number of the rising `times` that lie before a time. */
 function countBefore(times: Float64Array, time: number): number {
-  let [low, high] = [0, times.length];
+  let low = 0;
+  let high = times.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (times[middle]! < time) low = middle + 1;
