@@ -27,6 +27,7 @@ import { addTableEditCommands } from './commands/table-edits';
 import { addTableCommands } from './commands/tables';
 import { addTargetCommands } from './commands/targets';
 import { addNewTimelineCommand } from './commands/add-timeline';
+import { addStagesCommand } from './commands/stages';
 import { addTimelineCommands } from './commands/timelines';
 import { addTuneCommands } from './commands/tune';
 import { addVersionCommands } from './commands/versions';
@@ -101,6 +102,7 @@ for (const add of [
   addObserveCommand,
   addTimelineCommands,
   addNewTimelineCommand,
+  addStagesCommand,
   addRunCommand,
   addCheckCommand,
   addTargetCommands,

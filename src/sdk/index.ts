@@ -8,7 +8,7 @@ export * from './model/words.js';
 export * from './timeline/amounts.js';
 export * from './timeline/curves.js';
 export * from './timeline/define.js';
-export { peakDamagesOf, type Peak } from './timeline/figures.js';
+export { peakDamagesOf, periodsOf, type Peak, type Period } from './timeline/figures.js';
 export * from './timeline/inputs.js';
 export * from './timeline/keyframes.js';
 export type * from './timeline/plan.js';

@@ -4,13 +4,13 @@ import { refuse, unlessRefused } from '../base/problems';
 import type { Sheet } from '../formulas/book';
 import { childrenOf } from '../formulas/comparisons';
 import { compileFormula } from '../formulas/compile';
-import { UnknownValue, toBoolean, writeResult } from '../formulas/results';
+import { identityOf, UnknownValue, toBoolean, writeResult } from '../formulas/results';
 import { placeOf } from '../project/areas';
 import { ROW_FILTER, type Binding, type BoundInput, type Params } from '../project/settings';
 import { parseFormula, type Node } from '../syntax/parse';
 import { spellKey, spellName } from '../syntax/tokens';
 import { parseNumber } from '../tables/numbers';
-import { textOf, type Column } from '../tables/table';
+import { isNumeric, textOf, type Column, type Row } from '../tables/table';
 import { valueOf } from '../tables/values';
 import { withGroupsFilled } from './groups';
 import { withCountFields } from './timeline-fields';
@@ -152,32 +152,77 @@ export const distinctValues = ({ rows }: Pick<Sheet, 'rows'>, column: Column): s
 export const listValues = (values: readonly string[]): string =>
   values.slice(0, LISTED_VALUES).join(', ') + (values.length > LISTED_VALUES ? ', …' : '');
 
-/** The indexes of the rows that pass the filter. It refuses a filter that none of the table's rows passes. */
-export function filterRows(sheet: Sheet, bound: BoundInput, params: Params): number[] {
-  const { head, rows } = sheet;
-  const filter = filterOf(bound);
-  if (filter === undefined) return [...rows.keys()];
-  for (const { name } of paramsInFilter(bound))
-    if (String(params[name] ?? '') === '') refuse('filterParamEmpty', { name }, { place: `@${name}` });
-  const { formula, columns } = compileFilter(sheet, bound, params);
-  // The cells that a filter reads are not given to the model, so they are not recorded as its inputs.
-  sheet.book.onRead = undefined;
-  const passing = withGroupsFilled(head, rows, columns).flatMap((row, index) => {
-    const result = formula.evaluate(row, index);
-    const passes = toBoolean(result);
-    if (!(passes instanceof UnknownValue)) return passes ? index : [];
-    const [column = head.columns[0]!] = columns;
-    const details = { formula: filter, text: writeResult(result) };
-    return refuse('filterFails', details, placeOf(head, { row, index, column }));
-  });
-  if (passing.length > 0 || rows.length === 0) return passing;
-  const details = { table: head.name, formula: spellFilter(bound, params) };
-  const [column] = columns;
-  return column
-    ? refuse('noRowHasValue', {
-        ...details,
-        column: column.name,
-        names: listValues(distinctValues(sheet, column)),
-      })
-    : refuse('noRowPasses', details);
+/** Applies one input's filter for any number of parameter values, without going through the whole table for each. */
+export class RowFilter {
+  readonly #sheet: Sheet;
+  readonly #bound: BoundInput;
+  readonly #names: string[];
+  /** The same values give the same list, so that what is worked out from it can be kept too. */
+  readonly #found = new Map<string, number[]>();
+  #calls = 0;
+  #filled?: readonly Row[];
+  #byValues?: Map<string, number[]>;
+  #listed?: string;
+
+  constructor(sheet: Sheet, bound: BoundInput) {
+    [this.#sheet, this.#bound] = [sheet, bound];
+    this.#names = paramsInFilter(bound).map(({ name }) => name);
+  }
+
+  /** The rows that agree with the filter's `=` comparisons of a column with a parameter. No other can pass. */
+  #candidates(rows: readonly Row[], params: Params): number[] {
+    // An index pays only from the second use on.
+    if (this.#calls++ === 0) return [...rows.keys()];
+    const marks = Object.fromEntries(this.#names.map((name) => [name, `\0${name}`]));
+    const compared = [...requiredValues(this.#bound, marks)].flatMap(([name, mark]) => {
+      const column = this.#sheet.head.columns.find((any) => any.name === name);
+      // In a column of amounts, texts as unlike as `1:00` and `60` are equal.
+      const isPlain =
+        column && column.type !== 'list' && (isNumeric(column) || !this.#sheet.holdsQuantities(column));
+      return isPlain && mark.startsWith('\0') ? { column, param: mark.slice(1) } : [];
+    });
+    const identify = (textIn: (pair: (typeof compared)[number]) => string) =>
+      JSON.stringify(compared.map((pair) => identityOf(valueOf(textIn(pair), pair.column))));
+    this.#byValues ??= Map.groupBy(rows.keys(), (at) => identify(({ column }) => textOf(rows[at]!, column)));
+    return this.#byValues.get(identify(({ param }) => String(params[param]))) ?? [];
+  }
+
+  /** The indexes of the rows that pass. It refuses a filter that none of the table's rows passes. */
+  rowsFor(params: Params): number[] {
+    const key = JSON.stringify(this.#names.map((name) => params[name]));
+    if (!this.#found.has(key)) this.#found.set(key, this.#apply(params));
+    return this.#found.get(key)!;
+  }
+
+  #apply(params: Params): number[] {
+    const [sheet, bound] = [this.#sheet, this.#bound];
+    const { head, rows } = sheet;
+    const filter = filterOf(bound);
+    if (filter === undefined) return [...rows.keys()];
+    for (const name of this.#names)
+      if (String(params[name] ?? '') === '') refuse('filterParamEmpty', { name }, { place: `@${name}` });
+    const { formula, columns } = compileFilter(sheet, bound, params);
+    // The cells that a filter reads are not given to the model, so they are not recorded as its inputs.
+    sheet.book.onRead = undefined;
+    const filled = (this.#filled ??= withGroupsFilled(head, rows, columns));
+    const passing = this.#candidates(filled, params).filter((index) => {
+      const row = filled[index]!;
+      const result = formula.evaluate(row, index);
+      const passes = toBoolean(result);
+      if (!(passes instanceof UnknownValue)) return passes;
+      const [column = head.columns[0]!] = columns;
+      const details = { formula: filter, text: writeResult(result) };
+      return refuse('filterFails', details, placeOf(head, { row, index, column }));
+    });
+    if (passing.length > 0 || rows.length === 0) return passing;
+    const details = { table: head.name, formula: spellFilter(bound, params) };
+    const [column] = columns;
+    if (!column) refuse('noRowPasses', details);
+    this.#listed ??= listValues(distinctValues(sheet, column));
+    return refuse('noRowHasValue', { ...details, column: column.name, names: this.#listed });
+  }
 }
+
+/** The indexes of the rows that pass the filter. It refuses a filter that none of the table's rows passes. */
+export const filterRows = (sheet: Sheet, bound: BoundInput, params: Params): number[] =>
+  new RowFilter(sheet, bound).rowsFor(params);

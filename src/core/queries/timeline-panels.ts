@@ -5,6 +5,7 @@ import { bindingSchema } from '../project/settings';
 import { readItemCells } from '../timelines/view/item-cells';
 import { timelineScenario } from '../timelines/view/read';
 import { listStages } from '../timelines/view/stage-list';
+import { readStages } from '../timelines/view/stages';
 import { query } from './query';
 
 export const timelinePanelQueries = {
@@ -13,6 +14,10 @@ export const timelinePanelQueries = {
     z.object({ scenario: z.string(), unsaved: bindingSchema.optional() }),
     (snapshot, { scenario, unsaved }, { models }) =>
       listStages(new Book(snapshot), unsaved ?? timelineScenario(snapshot, models, scenario).binding),
+  ),
+
+  readStages: query(z.object({ scenario: z.string() }), (snapshot, { scenario }, { models }) =>
+    readStages(snapshot, models, scenario),
   ),
 
   readItemCells: query(z.object({ scenario: z.string(), id: z.string() }), (snapshot, item, { models }) =>

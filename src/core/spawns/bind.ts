@@ -11,11 +11,13 @@ import {
 } from '../binding/binding';
 import { describeReading } from '../binding/describe-reading';
 import { ReadReport } from '../binding/read-rows';
-import { spellFilter } from '../binding/row-filter';
+import { RowFilter, spellFilter } from '../binding/row-filter';
 import type { Binding, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
+import { nameRow } from '../tables/address';
 import { InputRows, type AnyRows, type TimelineRows } from './input-rows';
 import { PlanReader } from './plan';
+import { remember } from './remember';
 
 const isTimelineInput = (name: string): name is TimelineInput => Object.hasOwn(timelineInputs, name);
 
@@ -32,30 +34,51 @@ const distinct = <T>(items: readonly T[], identify: (item: T) => string): T[] =>
   ...new Map(items.map((item) => [identify(item), item])).values(),
 ];
 
-/** Reads as much of a stage as it can, and lists the problems of the rest. */
-export function readStage(snapshot: Snapshot, model: ModelInfo, binding: Binding, params: Params) {
-  const report = new ReadReport();
-  const resolved = resolveSources(snapshot, ...narrowed(model, binding, isTimelineInput), params, report);
-  const rows: TimelineRows = Object.fromEntries(
-    resolved.map((input) => [input.name, new InputRows(input, params, report)]),
+/** The index of the stage's row. Its name is looked up first, since searching for each of many stages is slow. */
+function stageRowOf(
+  model: ModelInfo,
+  { passing, table }: InputRows<'stage'>,
+  params: Params,
+): number | undefined {
+  const byName = remember(passing, 'stages', () =>
+    Map.groupBy(passing, (at) => nameRow(table, table.rows[at]!, at)),
   );
-  const [stage] =
-    (rows.stage &&
-      report.attempt(() => pickRows(model, 'stage', rows.stage!.table, rows.stage!.passing, params))) ??
-    [];
-  const ownLength = stage === undefined ? undefined : rows.stage!.read(stage).durationSec;
-
-  const { input: scaleInput, field = '' } = model.timeline?.countTimes ?? {};
-  const scale =
-    scaleInput &&
-    readInputs(snapshot, ...narrowed(model, binding, (name) => name === scaleInput), params).inputs[
-      scaleInput
-    ];
-  const countTimes = Number((scale && scale[0]?.[field]) ?? 1);
-  const lengthSec = Number(params.lengthSec) || ownLength || null;
-  const plan = new PlanReader(rows, { stage, lengthSec, countTimes }, report).read();
-  return { plan, rows, stage, report };
+  const named = passing.length === table.rows.length ? byName.get(String(params.stage)) : undefined;
+  return (named?.length === 1 ? named : pickRows(model, 'stage', table, passing, params))[0];
 }
+
+/** Prepares a binding once, and returns a function that reads the stage that its parameters choose. */
+export function stageReader(snapshot: Snapshot, model: ModelInfo, binding: Binding, usual: Params) {
+  const common = new ReadReport();
+  const inputs = resolveSources(snapshot, ...narrowed(model, binding, isTimelineInput), usual, common).map(
+    (input) => ({ input, filter: new RowFilter(input.sheet, input.bound) }),
+  );
+  return (params: Params) => {
+    const report = new ReadReport();
+    report.problems.push(...common.problems);
+    report.assumed.push(...common.assumed);
+    const rows: TimelineRows = Object.fromEntries(
+      inputs.map(({ input, filter }) => [input.name, new InputRows(input, filter, params, report)]),
+    );
+    const stage = rows.stage && report.attempt(() => stageRowOf(model, rows.stage!, params));
+    const ownLength = stage === undefined ? undefined : rows.stage!.read(stage).durationSec;
+
+    const { input: scaleInput, field = '' } = model.timeline?.countTimes ?? {};
+    const scale =
+      scaleInput &&
+      readInputs(snapshot, ...narrowed(model, binding, (name) => name === scaleInput), params).inputs[
+        scaleInput
+      ];
+    const countTimes = Number((scale && scale[0]?.[field]) ?? 1);
+    const lengthSec = Number(params.lengthSec) || ownLength || null;
+    const plan = new PlanReader(rows, { stage, lengthSec, countTimes }, report).read();
+    return { plan, rows, stage, report };
+  };
+}
+
+/** Reads as much of a stage as it can, and lists the problems of the rest. */
+export const readStage = (snapshot: Snapshot, model: ModelInfo, binding: Binding, params: Params) =>
+  stageReader(snapshot, model, binding, params)(params);
 
 export const problemsOfStage = ({ report }: { report: ReadReport }) =>
   distinct(report.problems, ({ code, place, details }) => JSON.stringify([code, place, details]));

@@ -4,6 +4,7 @@ import { nearest } from '../base/problems';
 import { meansNoRow } from '../project/references';
 import { keyOf } from '../tables/table';
 import type { AnyRows, InputRows } from './input-rows';
+import { remember } from './remember';
 
 /** Where an enemy spawns. A formula for its figures may name the rows and the numbers. */
 export interface SpawnPlace {
@@ -29,8 +30,11 @@ export class Enemies {
   constructor(rows: InputRows<'enemies'> | undefined) {
     this.#rows = rows;
     const nameOf = (index: number) => enemyNameAt(rows!, index);
-    this.#exact = Map.groupBy(rows?.passing ?? [], nameOf);
-    this.#folded = Map.groupBy(rows?.passing ?? [], (index) => foldName(nameOf(index)));
+    const all = rows?.passing ?? [];
+    this.#exact = remember(all, 'by name', () => Map.groupBy(all, nameOf));
+    this.#folded = remember(all, 'by folded name', () =>
+      Map.groupBy(all, (index) => foldName(nameOf(index))),
+    );
     this.#hasFormulas = [...(rows?.resolved.sources.values() ?? [])].some((source) => 'formula' in source);
   }
 

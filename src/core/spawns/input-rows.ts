@@ -4,12 +4,13 @@ import type { TimelineInput, TimelineRow } from '../../sdk';
 import { ifRefused, problem, type Details, type Problem, type ProblemCode } from '../base/problems';
 import type { ResolvedInput } from '../binding/binding';
 import { rowReader, type ReadReport } from '../binding/read-rows';
-import { filterRows } from '../binding/row-filter';
+import type { RowFilter } from '../binding/row-filter';
 import { textIn } from '../binding/value-sources';
 import { placeOf } from '../project/areas';
 import type { Params } from '../project/settings';
 import { nameRow } from '../tables/address';
 import type { Row } from '../tables/table';
+import { remember } from './remember';
 
 /** A stage need not have any rows of these. For the others, a filter that matches nothing is likely a mistake. */
 const MAY_BE_NONE: readonly string[] = ['bosses', 'mixKeys', 'hpKeys', 'mix'];
@@ -22,13 +23,12 @@ export class InputRows<Name extends TimelineInput> {
   readonly values = new Map<number, TimelineRow<Name>>();
   readonly #report: ReadReport;
   readonly #read: (index: number) => unknown;
-  #indexes?: Map<Row, number>;
 
-  constructor(resolved: ResolvedInput, params: Params, report: ReadReport) {
-    const { name, input, bound, sheet, sources } = resolved;
+  constructor(resolved: ResolvedInput, filter: RowFilter, params: Params, report: ReadReport) {
+    const { name, input, sources } = resolved;
     [this.resolved, this.#report] = [resolved, report];
     this.passing = ifRefused(
-      () => filterRows(sheet, bound, params),
+      () => filter.rowsFor(params),
       (problems) => {
         report.problems.push(
           ...problems.filter(({ code }) => code !== 'noRowHasValue' || !MAY_BE_NONE.includes(name)),
@@ -74,7 +74,9 @@ export class InputRows<Name extends TimelineInput> {
   /** Groups the passing rows by a link. An empty cell means the same as the row above, as in merged cells. */
   byLink(field: string, among = this.passing): Map<string, number[]> {
     let last = '';
-    return Map.groupBy(among, (index) => (last = this.link(index, field) || last));
+    return remember(among, field, () =>
+      Map.groupBy(among, (index) => (last = this.link(index, field) || last)),
+    );
   }
 
   isUnder(other: InputRows<TimelineInput>): boolean {
@@ -84,10 +86,12 @@ export class InputRows<Name extends TimelineInput> {
 
   /** The passing rows that lie under a row of a table further up. */
   under(other: InputRows<TimelineInput>, index: number): number[] {
-    this.#indexes ??= new Map(this.passing.map((at) => [this.row(at), at]));
-    return this.sheet
-      .rowsUnder(other.sheet, other.row(index))
-      .flatMap((row) => this.#indexes!.get(row) ?? []);
+    const indexes = remember(
+      this.passing,
+      'indexes',
+      () => new Map(this.passing.map((at) => [this.row(at), at])),
+    );
+    return this.sheet.rowsUnder(other.sheet, other.row(index)).flatMap((row) => indexes.get(row) ?? []);
   }
 
   /** Reports a problem at the cell that feeds a field. */

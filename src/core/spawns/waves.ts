@@ -4,6 +4,7 @@ import { parseNumber } from '../tables/numbers';
 import { keyOf } from '../tables/table';
 import type { InputRows } from './input-rows';
 import { splitItems } from './lists';
+import { remember } from './remember';
 
 /** These may differ between the rows of one wave, and every row's count. */
 const LISTED_PER_ROW = ['key', 'number', 'name', 'elites', 'bosses', 'groupIds'];
@@ -36,7 +37,7 @@ export function valuesOfWave(waves: InputRows<'waves'>, [first, ...others]: numb
  */
 export function spawnsOfWaves(waves: InputRows<'waves'>, triggers: InputRows<'triggers'>, inStage: number[]) {
   if (triggers.sheet === waves.sheet) {
-    const allowed = new Set(inStage);
+    const allowed = remember(inStage, 'set', () => new Set(inStage));
     return (rows: number[]) => rows.filter((index) => allowed.has(index));
   }
   if (triggers.isUnder(waves))
@@ -51,9 +52,11 @@ export function spawnsOfWaves(waves: InputRows<'waves'>, triggers: InputRows<'tr
             : keyOf(waves.sheet.head, waves.row(index)).join(),
         ];
   // A wave picks its groups from a pool that other stages use too. But a spawn that names its wave must have one.
-  const known = new Set(waves.sheet.rows.flatMap((_, index) => idsOf(index)));
-  for (const [name, [index]] of waves.isBound('groupIds') ? [] : byWave)
-    if (!known.has(name) && triggers.isBound('wave'))
+  const { rows: all } = waves.sheet;
+  const known = remember(all, 'ids of waves', () => new Set(all.flatMap((_, index) => idsOf(index))));
+  const strays = remember(inStage, 'strays', () => [...byWave].filter(([name]) => !known.has(name)));
+  if (triggers.isBound('wave') && !waves.isBound('groupIds'))
+    for (const [name, [index]] of strays)
       triggers.complain(index!, 'wave', 'unknownRow', { table: waves.sheet.head.name, name });
   return (rows: number[]) =>
     (waves.isBound('groupIds') ? rows : rows.slice(0, 1)).flatMap((index) =>

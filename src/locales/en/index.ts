@@ -26,6 +26,7 @@ import { targets, targetProblems } from './targets';
 import { timelinePanels } from './timeline-panels';
 import { timelineGestureProblems } from './timeline-gestures';
 import { timelineSetup } from './timeline-setup';
+import { timelineCurves } from './timeline-curves';
 import { timelineLanes } from './timeline-lanes';
 import { timelineProposalProblems } from './timeline-proposal';
 import { timelines, timelineProblems } from './timelines';
@@ -58,6 +59,7 @@ export const en = {
   ...targets,
   ...timelinePanels,
   ...timelineSetup,
+  ...timelineCurves,
   ...timelineLanes,
   ...timelines,
   ...validation,

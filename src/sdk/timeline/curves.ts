@@ -1,5 +1,5 @@
 // The curves that need no simulation. docs/reference/models/spawns.md defines them.
-import type { Formula } from '../model/fields.js';
+import type { BoundFormula, Formula } from '../model/fields.js';
 import { amountsBy, gainOf, type SpawnAmounts } from './amounts.js';
 import { SAME_TIME } from './groups.js';
 import type { timelineParams } from './inputs.js';
@@ -31,11 +31,10 @@ export function paceAt(schedule: Schedule, times: Float64Array): Record<'count' 
 
 function playerAt(
   { waves }: Schedule,
-  player: PlayerDamage,
+  { evaluate, uses }: BoundFormula,
   times: Float64Array,
   { exp, gold }: SpawnAmounts<Float64Array>,
 ): Float64Array {
-  const { evaluate, uses } = player.over(PLAYER_VARIABLES);
   const values = [0, 0, 1, 0, 0];
   if (uses.size === 0) return new Float64Array(times.length).fill(evaluate(values));
   const ordered = waves.toSorted((a, b) => a.start - b.start);
@@ -55,9 +54,10 @@ function playerAt(
 export function damageAt(schedule: Schedule, clearSec: number, times: Float64Array, player?: PlayerDamage) {
   const soFar = amountsBy(schedule, times);
   const needed = perSecond(amountsBy(schedule, shifted(times, clearSec)).hp, soFar.hp, clearSec);
-  const dealt = player && playerAt(schedule, player, times, soFar);
+  const line = player?.over(PLAYER_VARIABLES);
+  const dealt = line && playerAt(schedule, line, times, soFar);
   // A line that is 0 throughout is the parameter's default, which says nothing about the player.
-  const isUnset = player?.over(PLAYER_VARIABLES).uses.size === 0 && !dealt![0];
+  const isUnset = line?.uses.size === 0 && !dealt![0];
   return { soFar, needed, dealt: isUnset ? undefined : dealt };
 }
 

@@ -10,6 +10,7 @@
   import Inspector from './Inspector.svelte';
   import Lanes from './lanes/Lanes.svelte';
   import LanesFooter from './lanes/LanesFooter.svelte';
+  import StageStrip from './stages/StageStrip.svelte';
   import { timelineEditorOf } from './state/editor.svelte';
   import { liveRun } from './state/live-run.svelte';
   import TimelineToolbar from './TimelineToolbar.svelte';
@@ -39,6 +40,7 @@
   <section aria-label={t('shell.timelineTab', { name: scenario.name })}>
     <h1 class="sr-only">{scenario.name}</h1>
     <TimelineToolbar {editor} {live} {project} {scenario} />
+    <StageStrip {editor} {scenario} />
     <Split name="timeline" size={Math.max(76, 100 - 32_000 / window.innerWidth)}>
       {#snippet first()}<Lanes {editor} {live} />{/snippet}
       {#snippet second()}<Inspector {editor} {live} />{/snippet}
@@ -50,7 +52,7 @@
 <style>
   section {
     display: grid;
-    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    grid-template: auto auto minmax(0, 1fr) auto / minmax(0, 1fr);
   }
   .failure {
     padding: var(--s5);

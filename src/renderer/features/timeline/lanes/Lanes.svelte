@@ -9,11 +9,15 @@
   import { t } from '../../../state/words.svelte';
   import { editMenu, paste, removeSelected, timelineActions } from '../actions/actions';
   import { nudge } from '../actions/nudge';
+  import { amountLanesOf } from '../curves/amount-lanes';
+  import AmountLane from '../curves/AmountLane.svelte';
+  import FoldButton from '../curves/FoldButton.svelte';
+  import { foldedIn } from '../curves/folds';
   import { LABELS_WIDTH } from '../state/axis.svelte';
   import { laneIdOf } from '../state/contents';
   import type { TimelineEditor } from '../state/editor.svelte';
   import { Gestures } from '../state/gestures.svelte';
-  import { layOut } from '../state/layout';
+  import { layOut, type Lane } from '../state/layout';
   import type { LiveRun } from '../state/live-run.svelte';
   import AddLane from './AddLane.svelte';
   import Backdrop from './Backdrop.svelte';
@@ -50,6 +54,8 @@
         model: app.model(saved.model),
         addedEnemies,
         outputs: live ? editor.outputs : [],
+        amounts: live ? amountLanesOf(saved) : [],
+        folded: foldedIn(saved),
       },
       live ? room : 0,
     ),
@@ -69,6 +75,7 @@
   );
   editor.focus = () => frame?.focus({ preventScroll: true });
 
+  const isReadOnly = (lane?: Lane) => ['output', 'amount', 'fold'].includes(lane?.kind ?? '');
   const lineAt = (seconds: number) => `M${axis.x(seconds).toFixed(1)} 0V${height}`;
 
   async function revealEnemy(name: string) {
@@ -82,14 +89,13 @@
     const { lane, x } = gestures.locate(event);
     if (event.button === 1) gestures.pan(event);
     else if (event.button !== 0 || x < LABELS_WIDTH - 8) return;
-    else if (lane?.kind === 'output') gestures.scrub(event);
+    else if (isReadOnly(lane)) gestures.scrub(event);
     else gestures.selectBox(event);
   }
 
   function onpointermove(event: PointerEvent) {
     const { lane, seconds } = event.buttons === 0 ? gestures.locate(event) : { lane: undefined, seconds: 0 };
-    pointed =
-      lane?.kind === 'output' && seconds >= axis.start && seconds <= editor.lengthSec ? seconds : null;
+    pointed = isReadOnly(lane) && seconds >= axis.start && seconds <= editor.lengthSec ? seconds : null;
   }
 
   function onwheel(event: WheelEvent) {
@@ -152,7 +158,10 @@
   >
     <div class="ruler"><Ruler {editor} {gestures} {live} /></div>
     <div class="scroller" bind:this={scroller} bind:clientWidth={axis.width} bind:clientHeight={room}>
-      {#each lanes as lane (laneIdOf(lane))}<LaneName {editor} {lane} />{/each}
+      {#each lanes as lane (laneIdOf(lane))}{#if lane.kind === 'fold'}<FoldButton
+            timeline={saved}
+            {lane}
+          />{:else}<LaneName {editor} {lane} />{/if}{/each}
       <!-- svelte-ignore a11y_no_static_element_interactions -->
       <svg
         bind:this={surface}
@@ -175,6 +184,24 @@
             <g transform="translate(0 {lane.top})" role="group" aria-label={labelOf(saved, lane)}>
               {#if lane.kind === 'output'}
                 <OutputLane {editor} live={live!} {lane} {pointed} />
+              {:else if lane.kind === 'amount'}
+                <AmountLane
+                  {editor}
+                  name={lane.name}
+                  height={lane.height}
+                  {pointed}
+                  targets={live?.result?.targets}
+                />
+              {:else if lane.kind === 'fold'}
+                {#if lane.name === 'amounts' && !lane.isOpen}
+                  <AmountLane
+                    {editor}
+                    name={saved.plan.has.hp ? 'damageNeeded' : 'enemiesPerSec'}
+                    height={lane.height}
+                    {pointed}
+                    isBrief
+                  />
+                {/if}
               {:else if lane.kind === 'curve'}
                 <CurveLane {editor} {gestures} {lane} />
               {:else if lane.kind === 'phases' || (lane.kind === 'cue' && lane.name === 'music')}
@@ -268,7 +295,9 @@
   .back {
     fill: transparent;
   }
-  .back.output {
+  .back.output,
+  .back.amount,
+  .back.fold {
     fill: var(--page);
     cursor: ew-resize;
   }

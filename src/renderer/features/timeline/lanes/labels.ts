@@ -8,6 +8,7 @@ import type { Lane } from '../state/layout';
 
 export function labelOf(timeline: Timeline, lane: Lane): string {
   if ('label' in lane) return text(lane.label);
+  if (lane.kind === 'amount' || lane.kind === 'fold') return t(`amountLane.${lane.name}`);
   if (lane.kind === 'enemy') return enemyOf(timeline, lane.name).label || t('laneName.anyEnemy');
   const isByInterval = lane.name === 'rates' && scheduleFor(timeline).streams[0]?.byInterval;
   return t(`laneName.${isByInterval ? 'intervals' : lane.name}`);

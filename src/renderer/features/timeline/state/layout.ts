@@ -13,7 +13,13 @@ type LaneKind =
   | { kind: 'keys'; name: KeyPart }
   | { kind: 'enemy'; name: string }
   | { kind: 'cue'; name: 'music' | 'comms' | 'shake' | 'events' }
+  | { kind: 'fold'; name: FoldName; isOpen: boolean }
+  | { kind: 'amount'; name: AmountName }
   | { kind: 'output'; name: string; label: Text };
+
+/** The exact curves, and the groups of lanes that can be folded away. */
+export type AmountName = 'enemiesPerSec' | 'hpPerSec' | 'damageNeeded' | 'exp' | 'gold';
+export type FoldName = 'amounts' | 'outputs';
 
 export type Lane<Kind = LaneKind['kind']> = Extract<LaneKind, { kind: Kind }> & {
   top: number;
@@ -29,6 +35,9 @@ export interface LaneSources {
   addedEnemies: readonly string[];
   /** The series over time that the model returns. */
   outputs: readonly { name: string; label: Text }[];
+  /** The exact curves that the timeline can show. */
+  amounts?: readonly AmountName[];
+  folded?: readonly FoldName[];
 }
 
 const MAX_GROWTH = 2.4;
@@ -52,13 +61,17 @@ function enemyLanes({ timeline, overlaid, addedEnemies }: LaneSources): string[]
 }
 
 function kindsOf(sources: LaneSources): LaneKind[] {
-  const { timeline, overlaid, model, outputs } = sources;
+  const { timeline, overlaid, model, outputs, amounts = [], folded = [] } = sources;
   const both = overlaid ? [timeline, overlaid] : [timeline];
   const has = (part: Part) => both.some(({ tables }) => tables[part]);
   const isBound = (part: Part, field: string) =>
     both.some(({ tables }) => tables[part]?.columns[field] ?? tables[part]?.fixed[field]);
   const isFilled = (name: string) => itemsIn(timeline, { kind: 'cue', name }).length > 0;
   const when = (isWanted: unknown, lane: LaneKind) => (isWanted ? [lane] : []);
+  const foldable = (name: FoldName, lanes: LaneKind[]): LaneKind[] => {
+    const isOpen = !folded.includes(name);
+    return lanes.length === 0 ? [] : [{ kind: 'fold', name, isOpen }, ...(isOpen ? lanes : [])];
+  };
   return [
     ...when(has('phases'), { kind: 'phases', name: 'phases' }),
     ...Object.entries(model?.inputs.phases?.fields ?? {}).flatMap(([name, field]): LaneKind[] =>
@@ -75,13 +88,23 @@ function kindsOf(sources: LaneSources): LaneKind[] {
     ...(['comms', 'shake', 'events'] as const).flatMap((name) =>
       when(isBound('triggers', name) || isFilled(name), { kind: 'cue', name }),
     ),
-    ...outputs.map(({ name, label }) => ({ kind: 'output' as const, name, label })),
+    ...foldable(
+      'amounts',
+      amounts.map((name) => ({ kind: 'amount', name })),
+    ),
+    ...foldable(
+      'outputs',
+      outputs.map(({ name, label }) => ({ kind: 'output', name, label })),
+    ),
   ];
 }
 
 /** The least height of a lane, and how many times that it may grow to. */
 function sizeOf(timeline: Timeline, lane: LaneKind): [least: number, growth: number] {
   if (lane.kind === 'output') return [lane.name === 'enemies' || lane.name === 'alive' ? 48 : 29, MAX_GROWTH];
+  if (lane.kind === 'fold') return [17, 1];
+  if (lane.kind === 'amount')
+    return [{ damageNeeded: 44, enemiesPerSec: 28, hpPerSec: 28, exp: 22, gold: 22 }[lane.name], 2];
   if (lane.kind === 'keys') {
     const { length } = keyLinesOf(timeline, lane.name);
     return [Math.max(64, length > 1 ? LEGEND_TOP + length * LEGEND_ROW + 4 : 0), 1.6];
@@ -105,7 +128,9 @@ export function layOut(sources: LaneSources, room: number): Lane[] {
       ...lane,
       top: top - height,
       height,
-      startsGroup: lane.kind === 'keys' || (lane.kind !== kinds[at - 1]?.kind && lane.kind !== 'curve'),
+      startsGroup:
+        ['keys', 'fold'].includes(lane.kind) ||
+        (lane.kind !== kinds[at - 1]?.kind && !['curve', 'amount', 'output'].includes(lane.kind)),
     };
   });
 }

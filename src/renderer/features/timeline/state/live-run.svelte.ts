@@ -60,7 +60,7 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   $effect(() => {
     if (!result || editor.isDragging) return;
     const outputs = result.series
-      .filter(({ x }) => x.unit === 'seconds')
+      .filter(({ x }) => x.unit === 'seconds' && !result.isExact)
       .map(({ name, label }) => ({ name, label }));
     if (JSON.stringify(outputs) !== JSON.stringify(editor.outputs)) editor.outputs = outputs;
   });

@@ -1,0 +1,40 @@
+import type * as en from '../en/timeline-curves';
+import type { Korean } from './korean';
+
+export const timelineCurves: Korean<typeof en.timelineCurves> = {
+  amountLane: {
+    amounts: '정확한 곡선',
+    outputs: '시뮬레이션',
+    enemiesPerSec: '초당 적 수',
+    hpPerSec: '초당 체력',
+    damageNeeded: '필요한 피해량',
+    exp: '누적 경험치',
+    gold: '누적 골드',
+    player: '플레이어',
+    behind: '뒤처지는 구간',
+    playerValue: '플레이어 {{value}}',
+    short: '{{value}} 부족',
+    before: '변경 전 {{value}}',
+    overlaid: '비교 대상 {{value}}',
+    target: '목표 {{band}}',
+  },
+  stageStrip: {
+    title: '전체 스테이지',
+    figure: '스테이지를 비교할 수치',
+    hp: '체력',
+    count: '적 수',
+    damageNeeded: '필요한 피해량',
+    exp: '경험치',
+    gold: '골드',
+    enlarge: '스테이지별 시간 흐름 보기',
+    shrink: '합계만 보기',
+    stage: '스테이지 {{name}}',
+    spike: '급등, 앞뒤 흐름의 {{ratio}}배',
+    dip: '급락, 앞뒤 흐름의 {{ratio}}배',
+    key: '▲ 급등  ▼ 급락',
+    logScale: '로그 눈금',
+    start: '시작',
+    end: '끝',
+    perSecond: '초당 {{value}}',
+  },
+};
