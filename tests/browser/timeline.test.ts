@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { itemsOf } from '../../src/core/timelines/view/items';
 import { useBrowser } from '../support/browser';
 import { workspace } from '../support/workspace';
 
@@ -8,8 +9,19 @@ async function openTimeline(from = 'example:waves') {
   const space = workspace();
   const { api, session } = await space.project({ from });
   const app = await open((await space.serve('game.steelyard')).url);
-  if (from) await app.goTo('standard', 'Timelines');
-  const read = (scenario = 'standard') => api.readTimeline({ scenario });
+  if (from) {
+    await app.goTo('standard', 'Timelines');
+    // The lanes find their places once the model has said which series it has.
+    await app.page.getByRole('img', { name: 'Still alive' }).waitFor();
+  }
+  const read = async (scenario = 'standard') => {
+    const timeline = await api.readTimeline({ scenario });
+    const rowsOf = (part) =>
+      itemsOf(timeline)
+        .filter((item) => item.part === part)
+        .map(({ id, time, values }) => ({ ...values, time, texts: timeline.texts[id] }));
+    return { phases: rowsOf('phases'), triggers: rowsOf('triggers'), durationSec: timeline.plan.lengthSec };
+  };
   const box = async (target) => {
     const { x, y, width, height } = await target.boundingBox();
     return { x: x + width / 2, y: y + height / 2 };
@@ -28,7 +40,7 @@ async function openTimeline(from = 'example:waves') {
     /** Where a moment is on the lane of this name, while the whole run is shown. */
     async point(lane, seconds, durationSec = 900) {
       const ruler = await app.page.getByRole('slider', { name: 'Playhead' }).boundingBox();
-      const { y } = await box(lanes.locator('text.name', { hasText: new RegExp(`^${lane}$`) }));
+      const { y } = await box(lanes.locator('.name', { hasText: new RegExp(`^${lane}$`) }));
       return { x: ruler.x + (ruler.width * seconds) / durationSec, y };
     },
 

@@ -19,7 +19,7 @@ export const timelineLanes = {
     crowd_other: '{{count}} items. Zoom in to tell them apart.',
     chooseLine: 'Show the keyframes of {{name}}, to drag them',
     addLane: 'Add a lane for another enemy',
-    addLaneShort: '+ Enemy lane',
+    addLaneShort: '+ Enemy',
     deaths: 'Deaths',
     legendBands: 'The model’s lines are medians, and their bands hold the middle 80% of the trials.',
     problems_one: '{{count}} problem: the drawing is incomplete',

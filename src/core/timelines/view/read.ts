@@ -58,8 +58,7 @@ function enemiesOf(plan: SpawnPlan, rows: InputRows<'enemies'> | undefined): Tim
   const mixed = [
     ...plan.waves.flatMap(({ groups }) => groups),
     ...plan.groups,
-    ...plan.rates,
-    ...plan.mixKeys,
+    ...(plan.mixKeys.length > 0 ? plan.mixKeys : plan.rates),
   ];
   const column = rows && nameColumnOf(rows.sheet);
   const labels = new Map(

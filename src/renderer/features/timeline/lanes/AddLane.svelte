@@ -10,7 +10,7 @@
     $props();
   const others = $derived(
     editor.saved!.enemies.filter(
-      ({ name }) => !lanes.some((lane) => lane.kind === 'enemy' && lane.name === name),
+      ({ name }) => name !== '' && !lanes.some((lane) => lane.kind === 'enemy' && lane.name === name),
     ),
   );
 

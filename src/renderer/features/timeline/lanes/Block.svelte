@@ -28,6 +28,8 @@
     /** What to write on it, from the fullest to the shortest. */
     captions: string[];
     look?: string;
+    /** The time up to which a caption may stand beside it, if none fits on it. */
+    until?: number;
     isChanged: boolean;
     /** The first is the edge itself, and the second is a knob just inside it. */
     handles(): EndHandle[];
@@ -35,7 +37,8 @@
     inside?: Snippet<[number, number, number, number]>;
   }
 
-  const { gestures, lane, placed, label, captions, look, isChanged, handles, inside }: Props = $props();
+  const { gestures, lane, placed, label, captions, look, until, isChanged, handles, inside }: Props =
+    $props();
   const { editor } = $derived(gestures);
   const { item } = $derived(placed);
   const { part, row } = $derived(item);
@@ -48,15 +51,17 @@
   let isPointed = $state(false);
   const shownHandles = $derived(isPointed || (isSelected && editor.selection.length === 1) ? handles() : []);
   const hasKnob = $derived(shownHandles.length > 1 && right - left >= 36);
-  const textLeft = $derived(Math.max(left, LABELS_WIDTH - 4) + (right - left < 30 ? 2 : 5));
-  const caption = $derived(
-    height < 10
+  const textLeft = $derived(Math.max(left, LABELS_WIDTH - 4) + (right - left < 30 ? 1.5 : 5));
+  const marked = $derived(finding ? [...captions.map((any) => `⚠ ${any}`), '⚠'] : captions);
+  const room = $derived(Math.min(right, editor.axis.width) - textLeft - (hasKnob ? 22 : 1));
+  // A wave's caption is bold, and so wider.
+  const within = $derived(fitting(item.kind === 'wave' ? room / 1.1 : room, marked));
+  const beside = $derived(
+    within || until === undefined
       ? ''
-      : fitting(
-          Math.min(right, editor.axis.width) - textLeft - (hasKnob ? 22 : 1),
-          finding ? [...captions.map((any) => `⚠ ${any}`), '⚠'] : captions,
-        ),
+      : fitting(Math.min(editor.axis.clampedX(until), editor.axis.width) - right - 7, marked),
   );
+  const caption = $derived(height < 10 ? '' : within || beside);
 </script>
 
 <!-- svelte-ignore a11y_no_static_element_interactions -->
@@ -75,7 +80,11 @@
     <rect class="body" x={left + 0.5} y={top} width={right - left - 1} {height} rx="3" />
   </Grip>
   {@render inside?.(left, right, top, top + height)}
-  {#if caption}<text x={textLeft} y={top + height / 2 - (inside && height > 15 ? 1.5 : 0)}>
+  {#if caption}<text
+      class={{ beside }}
+      x={beside ? right + 4 : textLeft}
+      y={top + height / 2 - (inside && height > 15 ? 1.5 : 0)}
+    >
       {caption}
     </text>{/if}
   {#each shownHandles.slice(0, hasKnob ? 2 : 1) as { name, drag }, at (name)}
@@ -129,6 +138,9 @@
   }
   text {
     fill: var(--text);
+  }
+  text.beside {
+    fill: var(--muted);
   }
   .wave text {
     font-weight: 600;

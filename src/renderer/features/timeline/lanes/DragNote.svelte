@@ -1,20 +1,23 @@
-<!-- Beside the pointer: the cells that a drag changes, or why it cannot change any. -->
+<!-- The cells that a drag changes, above the ruler where they hide nothing, or at the pointer why it cannot. -->
 <script lang="ts">
   import Lock from '@lucide/svelte/icons/lock';
   import type { Gestures } from '../state/gestures.svelte';
 
   const { note }: { note: Gestures['note'] } = $props();
+  let anchor: HTMLElement;
+  const isShown = $derived(note !== null);
+  const rulerTop = $derived(isShown ? anchor.getBoundingClientRect().top : 0);
+
+  function placeOf({ x, y, isRefusal }: NonNullable<Gestures['note']>): string {
+    const across = `clamp(8px, ${x}px - 50%, 100vw - 100% - 8px)`;
+    const down = isRefusal ? `min(${y + 22}px, 100vh - 100% - 8px)` : `max(4px, ${rulerTop - 3}px - 100%)`;
+    return `${across} ${down}`;
+  }
 </script>
 
-<div role="status">
+<div role="status" bind:this={anchor}>
   {#if note}
-    {const [isLeft, isAbove] = $derived([note.x > innerWidth - 400, note.y > innerHeight - 140])}
-    <div
-      class="note"
-      style:translate="calc({note.x}px + {isLeft ? '-100% - 12px' : '12px'}) calc({note.y}px + {isAbove
-        ? '-100% - 18px'
-        : '22px'})"
-    >
+    <div class={['note', { isRefusal: note.isRefusal }]} style:translate={placeOf(note)}>
       {#if note.isRefusal}<Lock size={13} />{/if}
       <span>{note.lines.join('\n')}</span>
     </div>
@@ -22,6 +25,10 @@
 </div>
 
 <style>
+  [role='status'] {
+    position: absolute;
+    top: 0;
+  }
   .note {
     position: fixed;
     z-index: 10;
@@ -29,16 +36,20 @@
     left: 0;
     display: flex;
     gap: var(--s2);
-    max-width: 380px;
+    max-width: min(760px, 90vw);
     padding: var(--s1) var(--s2);
     border: 1px solid var(--line-strong);
     border-radius: var(--radius);
-    background: var(--surface);
+    background: var(--accent-soft);
     font-size: var(--small);
     white-space: pre-line;
     overflow-wrap: anywhere;
     pointer-events: none;
     will-change: translate;
+  }
+  .isRefusal {
+    max-width: 380px;
+    background: var(--surface);
   }
   .note :global(svg) {
     flex: none;

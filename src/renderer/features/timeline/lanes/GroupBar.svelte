@@ -13,8 +13,12 @@
   import { labelOf, queueOf, spellNumber, spellShare } from './labels';
   import { ticksOf } from './marks';
 
-  const { gestures, lane, placed }: { gestures: Gestures; lane: Lane; placed: Placed<ItemOf<'group'>> } =
-    $props();
+  const {
+    gestures,
+    lane,
+    placed,
+    until,
+  }: { gestures: Gestures; lane: Lane; placed: Placed<ItemOf<'group'>>; until: number } = $props();
   const { editor } = $derived(gestures);
   const { axis } = $derived(editor);
   const { item } = $derived(placed);
@@ -67,6 +71,7 @@
   {label}
   {captions}
   {handles}
+  {until}
   look={item.values.isSpike ? 'spike' : isShared ? 'shared' : undefined}
   isChanged={isNew || oldCount !== count || oldInterval !== interval}
 >

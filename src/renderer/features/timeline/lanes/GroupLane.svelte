@@ -23,7 +23,7 @@
   const placed = $derived(stack(itemsIn<ItemOf<'group'>>(editor.shown, lane)));
   const { single, crowd } = $derived(inView(placed, editor.axis, editor.isSelected));
 
-  /** When the next item starts that a marker's label would run into. */
+  /** When the next item starts that an item's caption would run into. */
   function nextAfter(at: number): number {
     const { row, rows } = single[at]!;
     for (let next = at + 1; next < single.length; next++)
@@ -35,7 +35,7 @@
 <Crowd {gestures} {lane} {crowd} />
 {#each single as own, at (own.item.id)}
   {#if lane.kind === 'enemy' && isRepeating(own.item)}
-    <GroupBar {gestures} {lane} placed={own} />
+    <GroupBar {gestures} {lane} placed={own} until={nextAfter(at)} />
   {:else}
     <GroupMarker {gestures} {live} {lane} placed={own} {densest} until={nextAfter(at)} />
   {/if}

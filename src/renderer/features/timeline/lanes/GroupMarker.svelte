@@ -89,8 +89,8 @@
   </rect>
 {/if}
 <svg
-  x={x + radius + 5}
-  width={trap ? 200 : Math.max(0, Math.min(axis.width, axis.clampedX(until)) - x - radius - 12)}
+  x={x + radius + (role === 'normal' ? 5 : 2)}
+  width={trap ? 200 : Math.max(0, axis.clampedX(until) - x - radius - 12)}
   height={lane.height}
 >
   <text class={[finding?.severity, { trap, isChanged }]} y={middle}>{caption}</text>

@@ -99,7 +99,7 @@
     </g>
   </Grip>
   <text
-    class={{ isChanged }}
+    class={{ isChanged, isMix }}
     x={x + (isAtEdge ? -7 : 7)}
     y={level + (level < 18 ? 9 : -8)}
     text-anchor={isAtEdge ? 'end' : 'start'}
@@ -131,6 +131,11 @@
   }
   text {
     fill: var(--text);
+  }
+  text:not(.isMix) {
+    paint-order: stroke;
+    stroke: var(--surface);
+    stroke-width: 3;
   }
   .isChanged {
     font-weight: 700;

@@ -31,7 +31,12 @@
     viewBox="{LABELS_WIDTH - 16} 0 {axis.plotWidth + 40} {HEIGHT}"
   >
     {#each axis.ticks as seconds (seconds)}
-      <text x={axis.x(seconds)} y="14">{formatClock(seconds)}</text>
+      {#if flag === null || Math.abs(seconds - flag) * axis.scale > flagWidth - 6}<text
+          x={axis.x(seconds)}
+          y="14"
+        >
+          {formatClock(seconds)}
+        </text>{/if}
       <path class="tick" d="M{axis.x(seconds)} {HEIGHT - 6}v6" />
     {/each}
     <path class="events" d={events} />

@@ -10,6 +10,9 @@
   import Block from './Block.svelte';
   import { spellNumber } from './labels';
 
+  /** From here on, a length reads better on a clock. */
+  const LONG_SECONDS = 600;
+
   const { gestures, lane, placed }: { gestures: Gestures; lane: Lane; placed: Placed<ItemOf<'wave'>> } =
     $props();
   const { editor } = $derived(gestures);
@@ -21,12 +24,16 @@
   const lengthOf = ({ time, end }: ItemOf<'wave'>) => Math.round((end - time) * 100) / 100;
   const [oldLength, length] = $derived([old ?? item, item].map(lengthOf));
 
-  const title = $derived([t('lanes.wave', { number }), name].filter(Boolean).join(' · '));
+  // A name such as "Wave 3" says its number already.
+  const isNumbered = $derived(name.split(/\D+/).includes(number));
+  const title = $derived(isNumbered ? name : [t('lanes.wave', { number }), name].filter(Boolean).join(' · '));
   const captions = $derived.by(() => {
-    const seconds = t('lanes.seconds', {
-      seconds: [...new Set([oldLength, length])].map(spellNumber).join(' → '),
-    });
-    const short = name ? `${number} ${name}` : number;
+    const lengths = [...new Set([oldLength, length])];
+    const seconds =
+      length >= LONG_SECONDS
+        ? lengths.map(formatClock).join(' → ')
+        : t('lanes.seconds', { seconds: lengths.map(spellNumber).join(' → ') });
+    const short = name && !isNumbered ? `${number} ${name}` : number;
     const all = [
       `${title} · ${seconds}`,
       `${short} · ${seconds}`,

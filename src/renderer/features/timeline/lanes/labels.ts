@@ -22,7 +22,7 @@ export const spellShare = (share: number): string => `${Number((share * 100).toF
 /** About how wide a label is, in pixels. Measuring each one would cost a layout on every frame of a drag. */
 export function widthOf(label: string): number {
   let width = 0;
-  for (let at = 0; at < label.length; at++) width += label.charCodeAt(at) > 0x2000 ? 11 : 6.1;
+  for (let at = 0; at < label.length; at++) width += label.charCodeAt(at) > 0x2000 ? 11 : 6.5;
   return width;
 }
 

@@ -7,7 +7,9 @@ const DASHES = ['none', '7 2', '2 2', '8 2 2 2', '4 4'];
 
 /** Returns the look of each line. An enemy has the same one in every lane. */
 export function lookUpLooks(timeline: Timeline): (name: string) => { colour: string; dashes: string } {
-  const names = [...new Set([...streamedEnemies(timeline), ...timeline.enemies].map(({ name }) => name))];
+  const streamed = new Set(streamedEnemies(timeline).map(({ name }) => name));
+  const all = timeline.enemies.map(({ name }) => name);
+  const names = [...all.filter((name) => streamed.has(name)), ...all.filter((name) => !streamed.has(name))];
   return (name) => {
     const at = names.indexOf(name);
     return name === '' || at < 0

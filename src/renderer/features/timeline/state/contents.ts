@@ -1,5 +1,5 @@
 // Says which lanes an item is drawn in.
-import { itemsOf, type TimelineItem } from '../../../../core/timelines/view/items';
+import { itemsOf, scheduleFor, type TimelineItem } from '../../../../core/timelines/view/items';
 import type { Timeline } from '../../../../core/timelines/view/timeline';
 import type { Wave } from '../../../../sdk';
 
@@ -53,12 +53,11 @@ export const itemsIn = <Item extends TimelineItem>(
   lane: { kind: string; name: string },
 ): Item[] => ((timeline && contentsOf(timeline).get(laneIdOf(lane))) ?? []) as Item[];
 
-/** The enemies that a timeline's keyframes bring, in the order of the table of enemies. */
-export function streamedEnemies(timeline: Timeline): Timeline['enemies'] {
-  const { rates, mixKeys } = timeline.plan;
-  const mixes = [...rates, ...mixKeys].flatMap(({ mix }) => mix);
-  const names = new Set(mixes.map(({ name }) => enemyOf(timeline, name).name));
-  return timeline.enemies.filter(({ name }) => names.has(name));
+/** The enemies that a timeline's keyframes bring, in the order in which they first come. */
+export function streamedEnemies(timeline: Timeline): ReturnType<typeof enemyOf>[] {
+  const entries = scheduleFor(timeline).streams.flatMap(({ mixes }) => mixes.flatMap(({ value }) => value));
+  const names = new Set(entries.map(({ name }) => enemyOf(timeline, name).name));
+  return [...names].map((name) => enemyOf(timeline, name));
 }
 
 /** The number that the game gives a wave, or else its position. */

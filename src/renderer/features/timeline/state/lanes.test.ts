@@ -61,7 +61,7 @@ test('of millions of spawns, only those in view get ticks, and only when they ca
 test('the first view leaves out an endless last wave, and what lies far past the end', () => {
   const waves = ['e1 11 1', 'e1 11 1', 'e1 11 1', 'e1 11 1'];
   expect(openingLength(timelineOf(waves))).toBe(spanOf(timelineOf(waves)));
-  expect(openingLength(timelineOf([...waves, 'e1 36000 1']))).toBe(16 * 20);
+  expect(openingLength(timelineOf([...waves, 'e1 36000 1']))).toBe(12 * 20);
   expect(openingLength(timelineOf([...waves, 'e1 36000 1'], { lengthSec: 100 }))).toBeCloseTo(108);
 });
 

@@ -61,7 +61,9 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     if (!result || editor.isDragging) return;
     const outputs = result.series
       .filter(({ x }) => x.unit === 'seconds' && !result.isExact)
-      .map(({ name, label }) => ({ name, label }));
+      .map(({ name, label }) => ({ name, label }))
+      // Who is left is the outcome of all the others, so it goes under them.
+      .sort((a, b) => Number(a.name === 'alive') - Number(b.name === 'alive'));
     if (JSON.stringify(outputs) !== JSON.stringify(editor.outputs)) editor.outputs = outputs;
   });
   const earlier = $derived(result === run.result ? run.previous : run.result);

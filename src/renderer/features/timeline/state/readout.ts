@@ -6,7 +6,9 @@ import { app } from '../../../state/app.svelte';
 import { t } from '../../../state/words.svelte';
 import { enemyOf, waveNumberOf } from './contents';
 
-const MAX_LINES = 3;
+const [MAX_ROWS, MAX_CELLS] = [3, 3];
+/** A nested table with a longer name than this goes by the last part of it. */
+const LONG_NAME = 24;
 
 function rowName(timeline: Timeline, table: number, row: number): string {
   const { waves } = scheduleFor(timeline);
@@ -22,15 +24,21 @@ function rowName(timeline: Timeline, table: number, row: number): string {
   return [when, first && enemyOf(timeline, first.name).label].filter(Boolean).join(', ');
 }
 
+const firstOf = (texts: string[], most: number, count = texts.length) =>
+  count > most ? [...texts.slice(0, most), t('common.andMore', { count: count - most })] : texts;
+
+/** A line for each row that the edit changes. */
 export function readoutOf(timeline: Timeline, edit: TimelineEdit): string[] {
   if (isEmptyEdit(edit)) return [t('lanes.unchanged')];
-  const changes = describeEdit(timeline, edit);
-  const lines = changes.slice(0, MAX_LINES).map(({ table, row, column, before, after }) => {
+  const rows = [...Map.groupBy(describeEdit(timeline, edit), ({ table, row }) => `${table} ${row}`).values()];
+  const lines = rows.slice(0, MAX_ROWS).map((cells) => {
+    const { table, row } = cells[0]!;
     const name = app.project?.tables.find(({ id }) => id === table)?.name ?? '';
-    const place = `${name} ${rowName(timeline, table, row)}`.trim();
-    return `${place} · ${column} ${before || t('lanes.empty')} → ${after || t('lanes.empty')}`;
+    const place = `${name.length > LONG_NAME ? name.split('.').at(-1) : name} ${rowName(timeline, table, row)}`;
+    const changes = cells.map(
+      ({ column, before, after }) => `${column} ${before || t('lanes.empty')} → ${after || t('lanes.empty')}`,
+    );
+    return [place.trim(), ...firstOf(changes, MAX_CELLS)].join(' · ');
   });
-  return changes.length > MAX_LINES
-    ? [...lines, t('common.andMore', { count: changes.length - MAX_LINES })]
-    : lines;
+  return firstOf(lines, MAX_ROWS, rows.length);
 }

@@ -8,12 +8,12 @@ export function spanOf(timeline: Pick<Timeline, 'plan'>): number {
   if (timeline.plan.lengthSec !== null) return Math.max(timeline.plan.lengthSec, last);
   // An open end leaves room to drag into. It is rounded, so that most edits leave the scale as it is.
   const roomy = scheduleFor(timeline).lengthSec * 1.05 || 60;
-  const step = 10 ** Math.floor(Math.log10(roomy / 5));
+  const step = 10 ** Math.floor(Math.log10(roomy / 10));
   return Math.ceil(roomy / step) * step;
 }
 
 /** About this many waves can be told apart, and read, side by side. */
-const WAVES_IN_VIEW = 16;
+const WAVES_IN_VIEW = 12;
 
 /** How much time to show when a timeline opens. It leaves out a tail that would squeeze the waves together. */
 export function openingLength(timeline: Pick<Timeline, 'plan'>): number {
