@@ -14,7 +14,9 @@
   }: DiffDisplay & Partial<Changes> & Pick<Changes, 'tables'> = $props();
 </script>
 
-{#each timelines as timeline (`${timeline.after.scenario} ${timeline.state} ${timeline.stage}`)}<TimelineDiff change={timeline} />{/each}
+{#each timelines as timeline (`${timeline.after.scenario} ${timeline.state} ${timeline.stage}`)}<TimelineDiff
+    change={timeline}
+  />{/each}
 {#each byFamily(typedFirst(tables)) as [root, family] (root)}
   <section class="card stack tight" aria-label={root}>
     {#if family[0]!.nesting}<h2>{root}</h2>{/if}

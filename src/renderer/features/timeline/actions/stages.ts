@@ -15,8 +15,8 @@ export async function setParams(editor: TimelineEditor, params: Record<string, s
 }
 
 export async function showStage(editor: TimelineEditor, stage: StageParams): Promise<void> {
-  await setParams(editor, stage);
   editor.select([]);
+  await setParams(editor, stage);
 }
 
 /** Each step waits for the one before, so that quick presses all count. */

@@ -16,7 +16,9 @@
   const { params, plan } = $derived(editor.saved!);
   const names = $derived(
     Object.entries(playerDamage.variables)
-      .filter(([name]) => ({ wave: plan.waves.length > 0, exp: plan.has.exp, gold: plan.has.gold })[name] ?? true)
+      .filter(
+        ([name]) => ({ wave: plan.waves.length > 0, exp: plan.has.exp, gold: plan.has.gold })[name] ?? true,
+      )
       .map(([name, about]) => ({ name, text: text(about) })),
   );
   const example = $derived(plan.waves.length > 0 ? '40 * 1.2 ^ wave' : '40 + 25 * minutes');
@@ -28,7 +30,8 @@
     event.preventDefault();
     const [sent, formula] = [typed, typed?.trim() || playerDamage.default];
     try {
-      if (sent !== undefined && formula !== params.playerDamage) await setParams(editor, { playerDamage: formula });
+      if (sent !== undefined && formula !== params.playerDamage)
+        await setParams(editor, { playerDamage: formula });
       if (typed === sent) typed = undefined;
       problem = undefined;
     } catch (error) {

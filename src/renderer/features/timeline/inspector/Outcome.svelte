@@ -13,26 +13,23 @@
 </script>
 
 {#if metric}
-    <div
-      role="group"
-      aria-label={text(metric.label)}
-      aria-busy={!live.isDone}
-      class={{ stale: live.isStale }}
-    >
-      <h2 class="small muted">{text(metric.label)}</h2>
-      <p class="clip">
-        <strong>{spell(metric)}</strong>
-        <span class="muted">{formatMargin(metric.mean, metric.unit, words)}</span>
-        {#if before && spell(before) !== spell(metric)}<span class="small muted">
-            · {t('timeline.before', { value: spell(before) })}
-          </span>{/if}
-      </p>
-      <p class="small muted clip">
-        {live.isQuickRun
-          ? t('timeline.rough', { trials: live.result!.trials })
-          : metric.hits === undefined ? '' : t('result.hitsOf', { hits: metric.hits, trials: metric.count })}
-      </p>
-    </div>
+  <div role="group" aria-label={text(metric.label)} aria-busy={!live.isDone} class={{ stale: live.isStale }}>
+    <h2 class="small muted">{text(metric.label)}</h2>
+    <p class="clip">
+      <strong>{spell(metric)}</strong>
+      <span class="muted">{formatMargin(metric.mean, metric.unit, words)}</span>
+      {#if before && spell(before) !== spell(metric)}<span class="small muted">
+          · {t('timeline.before', { value: spell(before) })}
+        </span>{/if}
+    </p>
+    <p class="small muted clip">
+      {live.isQuickRun
+        ? t('timeline.rough', { trials: live.result!.trials })
+        : metric.hits === undefined
+          ? ''
+          : t('result.hitsOf', { hits: metric.hits, trials: metric.count })}
+    </p>
+  </div>
   <IllustrativeWarning scenarios={[editor.name]} />
 {/if}
 

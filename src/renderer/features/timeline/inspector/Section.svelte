@@ -20,7 +20,12 @@
   <header class="row">
     <h3 class="grow clip small">{title}</h3>
     {#if link}
-      <Button look="icon" icon={Table} label={linkLabel ?? t('timeline.showRow')} onclick={() => revealCell(link)} />
+      <Button
+        look="icon"
+        icon={Table}
+        label={linkLabel ?? t('timeline.showRow')}
+        onclick={() => revealCell(link)}
+      />
     {/if}
   </header>
   {@render children()}

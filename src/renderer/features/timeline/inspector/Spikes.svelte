@@ -19,42 +19,42 @@
   const margin = (metric?: Metric) => metric && formatMargin(metric.mean, 'share', words);
 </script>
 
-  <table class={['plain small', { stale: live.isStale }]} aria-label={t('timeline.spikes')}>
-    <thead>
-      <tr>
-        <th scope="col">{t('timeline.spikes')}</th><th class="number" scope="col">
-          {t('timeline.evolved')}
-        </th><th class="number" scope="col">{t('timeline.dieThere')}</th>
+<table class={['plain small', { stale: live.isStale }]} aria-label={t('timeline.spikes')}>
+  <thead>
+    <tr>
+      <th scope="col">{t('timeline.spikes')}</th><th class="number" scope="col">
+        {t('timeline.evolved')}
+      </th><th class="number" scope="col">{t('timeline.dieThere')}</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each spikes as spike (spike.id)}
+      {const [now, earlier] = $derived([live.spike(spike), live.spikeBefore(spike)])}
+      <tr aria-current={editor.isSelected(spike)}>
+        <th scope="row">
+          <button
+            class="link"
+            onclick={() => (editor.select([spike]), editor.axis.reveal(spike.time), editor.focus?.())}
+          >
+            {formatClock(spike.time)}
+          </button>
+          {#if now.evolved?.flag}<Badge tone="bad" label={text(now.evolved.flag.label)} />{/if}
+        </th>
+        {#each ['evolved', 'deaths'] as const as name (name)}
+          {const [metric, was] = $derived([now[name], earlier[name]])}
+          <td class="number" title="{share(metric)} {margin(metric) ?? ''}">
+            {#if was && !live.isQuickRun && rough(was) !== rough(metric)}<span class="muted">
+                {rough(was)} →
+              </span>{/if}
+            {rough(metric)}
+          </td>
+        {/each}
       </tr>
-    </thead>
-    <tbody>
-      {#each spikes as spike (spike.id)}
-        {const [now, earlier] = $derived([live.spike(spike), live.spikeBefore(spike)])}
-        <tr aria-current={editor.isSelected(spike)}>
-          <th scope="row">
-            <button
-              class="link"
-              onclick={() => (editor.select([spike]), editor.axis.reveal(spike.time), editor.focus?.())}
-            >
-              {formatClock(spike.time)}
-            </button>
-            {#if now.evolved?.flag}<Badge tone="bad" label={text(now.evolved.flag.label)} />{/if}
-          </th>
-          {#each ['evolved', 'deaths'] as const as name (name)}
-            {const [metric, was] = $derived([now[name], earlier[name]])}
-            <td class="number" title="{share(metric)} {margin(metric) ?? ''}">
-              {#if was && !live.isQuickRun && rough(was) !== rough(metric)}<span class="muted">
-                  {rough(was)} →
-                </span>{/if}
-              {rough(metric)}
-            </td>
-          {/each}
-        </tr>
-      {:else}
-        <tr><td colspan="3" class="muted">{t('timeline.noSpikes')}</td></tr>
-      {/each}
-    </tbody>
-  </table>
+    {:else}
+      <tr><td colspan="3" class="muted">{t('timeline.noSpikes')}</td></tr>
+    {/each}
+  </tbody>
+</table>
 
 <style>
   table.plain :is(th, td) {

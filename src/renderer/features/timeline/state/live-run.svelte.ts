@@ -67,7 +67,11 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     if (JSON.stringify(outputs) !== JSON.stringify(editor.outputs)) editor.outputs = outputs;
   });
   const earlier = $derived(result === run.result ? run.previous : run.result);
-  const before = $derived(earlier?.segment === result?.segment ? earlier : null);
+  // The result of another stage is no earlier state of this one.
+  const isSameStage = $derived(
+    Object.keys(editor.stages[0] ?? {}).every((name) => earlier?.params[name] === result?.params[name]),
+  );
+  const before = $derived(isSameStage && earlier?.segment === result?.segment ? earlier : null);
 
   const overlaid = $derived.by(() => {
     // An earlier version may have shown another stage, and is read at this one.
