@@ -11,7 +11,7 @@ import {
   type BindingOptions,
 } from '../common/binding-options';
 import { collect, paramOption, paramsOf, trustOption, type JsonOption, type Pairs } from '../common/options';
-import { printWarnings } from '../common/output';
+import { english, printable, printWarnings } from '../common/output';
 import type { ProjectInfo } from '../common/session';
 import { printTimeline } from '../common/print-timeline';
 import { projectCommand } from '../common/subcommand';
@@ -25,6 +25,12 @@ interface NewTimeline extends JsonOption, Omit<BindingOptions, 'where'> {
   length?: number;
   where?: string[];
   param?: Pairs;
+}
+
+/** On stderr, so that what scripts read is only the timeline. */
+async function printReading(api: Api, scenario: string): Promise<void> {
+  for (const sentence of await api.describeTimelineReading({ scenario }))
+    process.stderr.write(`${printable(english.text(sentence))}\n`);
 }
 
 async function addTimeline(api: Api, project: ProjectInfo, name: string, options: NewTimeline) {
@@ -57,6 +63,7 @@ async function addTimeline(api: Api, project: ProjectInfo, name: string, options
   refuseOpen(await api.reviewBinding(proposed), doubts);
   if (length) delete proposed.params.lengthSec;
   const made = await api.addTimeline({ name, durationSec: length, declined: asked.declined, ...proposed });
+  await printReading(api, made.name);
   printWarnings([...doubts.map(({ problem }) => problem), ...made.warnings]);
   await printTimeline(api, made.name, options);
 }

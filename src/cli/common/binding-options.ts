@@ -9,7 +9,7 @@ import type { Binding, FieldSource, Params } from '../../core/project/settings';
 import { parseNumber } from '../../core/tables/numbers';
 import { readQuantity } from '../../core/tables/quantities';
 import type { Api } from '../../main/api';
-import { COUNT_PREFIX, type ModelInfo } from '../../sdk';
+import { likeField, type ModelInfo } from '../../sdk';
 import { collect, collectPair, type Pairs } from './options';
 import type { ProjectInfo } from './session';
 
@@ -45,8 +45,8 @@ function parseSource(model: ModelInfo, { tables }: ProjectInfo, [target, source]
   const [input, field] = splitTarget(target);
   const { fields } = findDeclared(model.inputs, input, 'unknownInput', model.name);
   if (field === undefined) return { input, table: findNamed(tables, source, 'unknownTable').name };
-  const isCount = model.timeline && input === 'triggers' && field.startsWith(COUNT_PREFIX);
-  const declared = isCount ? undefined : findDeclared(fields, field, 'unknownField', input);
+  const isAdded = model.timeline && input === 'triggers' && likeField(field);
+  const declared = isAdded ? undefined : findDeclared(fields, field, 'unknownField', input);
   if (source.startsWith('=')) return { input, field, feed: { formula: source.slice(1).trim() } };
   const table = tables.find(({ name }) => source.startsWith(`${name}.`))?.name;
   const isColumn = tables.some(({ columns }) => columns.some(({ name }) => name === source));

@@ -1,6 +1,6 @@
 // Tells the fields that every timeline has from those that a model adds. A timeline's own are set up as a whole, by how
 // the game keeps time, and not one at a time by their names.
-import { COUNT_PREFIX, timelineInputs, type Field, type Input, type ModelInfo } from '../../sdk';
+import { COUNT_PREFIX, likeField, timelineInputs, type Field, type Input, type ModelInfo } from '../../sdk';
 import { pickEntries } from '../base/records';
 import type { Binding } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
@@ -11,7 +11,7 @@ const BASE: Record<string, Input> = timelineInputs;
 /** Whether the model has this field only because it plays a timeline. Declarations may have crossed processes. */
 export const isTimelineField = (model: ModelInfo, input: string, field: string): boolean =>
   model.timeline !== undefined &&
-  ((input === 'triggers' && field.startsWith(COUNT_PREFIX)) ||
+  ((input === 'triggers' && likeField(field) !== undefined) ||
     JSON.stringify(BASE[input]?.fields[field] ?? null) ===
       JSON.stringify(model.inputs[input]?.fields[field]));
 
@@ -38,14 +38,22 @@ export function namedFields(
   );
 }
 
-/** Adds a field for each enemy that has its own column of counts in this binding. */
+/** The declaration of a field such as `count.goblin` or `enemyType2`. */
+export function addedField(name: string): Field {
+  const like = timelineInputs.triggers.fields[likeField(name)!];
+  const [{ en, ko }, number] = [like.label, name.replace(/\D+/, '')];
+  const isCount = name.startsWith(COUNT_PREFIX);
+  return {
+    ...like,
+    label: isCount ? name.slice(COUNT_PREFIX.length) : { en: `${en} ${number}`, ko: `${ko} ${number}` },
+  };
+}
+
+/** Adds the fields that this binding has for further columns of enemies or of counts. */
 export function withCountFields<Model extends ModelInfo>(model: Model, { triggers: bound }: Binding): Model {
-  const names = Object.keys(bound?.fields ?? {}).filter((name) => name.startsWith(COUNT_PREFIX));
+  const names = Object.keys(bound?.fields ?? {}).filter(likeField);
   if (!model.timeline || names.length === 0) return model;
-  const added = names.map((name): [string, Field] => [
-    name,
-    { ...timelineInputs.triggers.fields.density, label: name.slice(COUNT_PREFIX.length) },
-  ]);
+  const added = names.map((name): [string, Field] => [name, addedField(name)]);
   const triggers = model.inputs.triggers!;
   const fields = { ...triggers.fields, ...Object.fromEntries(added) };
   return { ...model, inputs: { ...model.inputs, triggers: { ...triggers, fields } } };
@@ -60,6 +68,7 @@ export function isNarrowedByTimeline(
 ): boolean {
   if (!model.timeline || !Object.hasOwn(BASE, input)) return false;
   if (input === 'mix' || input === 'enemies' || (input === 'triggers' && binding.waves)) return true;
+  if (input === 'waves' && binding.stage?.fields.waveIds) return true;
   return ancestorsOf(snapshot, snapshot.head(binding[input]!.table)).some(
     ({ name }) => name === binding.stage?.table,
   );

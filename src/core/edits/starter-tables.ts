@@ -12,7 +12,7 @@ import { problem, refuse } from '../base/problems';
 import { findModel } from '../binding/field-values';
 import type { ScenarioDraft } from '../binding/questions';
 import { filterParams, distinctValues } from '../binding/row-filter';
-import { namedFields } from '../binding/timeline-fields';
+import { namedFields, withCountFields } from '../binding/timeline-fields';
 import { translator, type Language } from '../i18n/translator';
 import { applicableInputs } from '../matching/tables';
 import { rowsIn } from '../project/areas';
@@ -28,6 +28,7 @@ import { keyOf, textOf, withTag, type ColumnType } from '../tables/table';
 import { spellValue } from '../timelines/gestures/edits';
 import { fittingLength } from '../timelines/proposal/length';
 import { isTimeline, WAVES_MODEL } from '../timelines/view/timeline';
+import { listsEnemies } from '../usages/enemy-names';
 import { editCells } from './cells';
 import { change } from './change';
 import { insertRows, removeRows } from './rows';
@@ -156,17 +157,15 @@ export function addKeyedRow(
 export const keysOf = ({ snapshot }: Draft, { table }: BoundInput): string[] =>
   snapshot.table(table).rows.map((row) => keyOf(snapshot.head(table), row).join());
 
-const ENEMY_LISTS = ['elites', 'bosses', 'finalBoss', 'roster'];
-
 /** Adds to a starter table a row for each key that other bound tables name and it lacks, such as a trigger's enemy. */
 export function addNamedRows(draft: Draft, model: ModelInfo, binding: Binding, made: string): void {
   const [input, bound] = [model.inputs[made]!, binding[made]!];
   const isEnemies = model.timeline !== undefined && made === 'enemies';
-  const named = Object.entries(model.inputs).flatMap(([name, { fields }]) =>
+  const named = Object.entries(withCountFields(model, binding).inputs).flatMap(([name, { fields }]) =>
     Object.entries(fields).flatMap(([fieldName, field]) => {
       const source = binding[name]?.fields[fieldName];
       const isNaming =
-        field.kind === 'text' && (field.rowOf === made || (isEnemies && ENEMY_LISTS.includes(fieldName)));
+        field.kind === 'text' && (field.rowOf === made || (isEnemies && listsEnemies(name, fieldName)));
       if (!isNaming || typeof source !== 'string') return [];
       const table = draft.snapshot.table(binding[name]!.table);
       return table.rows.map((row) => textOf(row, findColumn(table, source)).trim());

@@ -6,7 +6,7 @@ import { isPlaceColumn } from '../tables/family';
 import { isWholeColumn, keyColumns, textOf, type Column } from '../tables/table';
 import { LISTS_OF_WAVE } from '../timelines/gestures/cells';
 import type { AddedRow } from '../timelines/gestures/edits';
-import { textsOf } from '../timelines/gestures/fields';
+import { isBound, textsOf } from '../timelines/gestures/fields';
 import { appendItem } from '../timelines/gestures/list-text';
 import { editCells } from './cells';
 import { nextKey } from './new-keys';
@@ -98,7 +98,13 @@ export class WaveWriter {
     return this.#outsideIds().some((id) => this.#idsBefore.includes(id));
   }
 
+  /** Other stages may play the same waves, so which of them a stage plays is edited in its own list. */
+  #refuseIfListed(): void {
+    if (isBound(this.#writing.timeline, 'stage', 'waveIds')) refuse('wavesAreListed');
+  }
+
   addWave(added: AddedRow, stage: number | undefined): number {
+    this.#refuseIfListed();
     const [waves, list] = [this.#waves, this.#list];
     const at = added.before === undefined ? list.length : list.indexOf(this.#waveOf(added.before));
     const original = added.from === undefined ? undefined : this.#waveOf(added.from);
@@ -204,6 +210,7 @@ export class WaveWriter {
   /** Deletes waves, by their first rows, and groups. Those in `ifUnlisted` stay while any wave lists them. */
   remove(waveRows: readonly number[], groupRows: readonly number[], ifUnlisted: readonly number[]): void {
     const [spawns, link, lists, isShared] = [this.#spawns, this.#link, this.#lists, this.#sharesSpawns()];
+    if (waveRows.length > 0) this.#refuseIfListed();
     const waves = new Set(waveRows.map((row) => this.#waveOf(row)));
     const gone = new Set(groupRows);
     for (const wave of this.#isOneTable ? this.#list : []) if (!waves.has(wave)) this.#keepValues(wave, gone);

@@ -12,6 +12,7 @@ import { workExamples } from '../timelines/reading/examples';
 import { findSpawnTables } from '../timelines/proposal/find';
 import { proposeScenario, proposeTimeline } from '../timelines/proposal/propose';
 import { Survey } from '../timelines/proposal/survey';
+import { describeTimelineReading } from '../timelines/reading';
 import { query } from './query';
 
 export const draftSchema = z.object({
@@ -33,6 +34,11 @@ export const bindingQueries = {
       declined: z.array(z.string()).default([]),
     }),
     (snapshot, draft, { models }) => proposeTimeline(snapshot, models, draft),
+  ),
+
+  /** How a saved timeline reads its tables, in sentences. */
+  describeTimelineReading: query(z.object({ scenario: z.string() }), (snapshot, { scenario }) =>
+    describeTimelineReading(snapshot, snapshot.scenario(scenario)),
   ),
 
   /** One table for each set of waves in the project, the likeliest first. */

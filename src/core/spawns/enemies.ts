@@ -26,6 +26,8 @@ export class Enemies {
   readonly #exact: Map<string, number[]>;
   readonly #folded: Map<string, number[]>;
   readonly #hasFormulas: boolean;
+  /** The current row of spawns, where each of those gives its own enemy's figures. */
+  #own?: number;
 
   constructor(rows: InputRows<'enemies'> | undefined) {
     this.#rows = rows;
@@ -54,6 +56,7 @@ export class Enemies {
   moveTo(place: SpawnPlace): void {
     const scope = this.#rows?.resolved.spawnScope;
     if (!scope) return;
+    this.#own = scope.related.get('group')?.sheet === this.#rows!.sheet ? place.group : undefined;
     for (const [name, cursor] of scope.related) {
       const index = place[name as keyof SpawnPlace];
       cursor.row = index === undefined ? { id: 0, cells: [] } : cursor.sheet.rows[index]!;
@@ -64,7 +67,7 @@ export class Enemies {
 
   /** The enemy that a field of a row names. With no table of enemies, or no such row, it has only its name. */
   named(name: string, from: AnyRows, index: number, field: string): SpawnedEnemy {
-    const [rows, [found, twin]] = [this.#rows, this.#indexesOf(name)];
+    const [rows, [found, twin]] = [this.#rows, this.#own === undefined ? this.#indexesOf(name) : [this.#own]];
     const table = rows?.sheet.head.name;
     if (rows && found === undefined)
       from.complain(
@@ -82,6 +85,16 @@ export class Enemies {
         second: `#${twin + 1}`,
       });
     if (!rows || found === undefined) return { key: name, id: name, hp: '', speed: '', exp: '', gold: '' };
+    return this.#read(found);
+  }
+
+  /** The enemy of a row of spawns that names none, if the row gives its figures. */
+  unnamed(): SpawnedEnemy | undefined {
+    return this.#own === undefined ? undefined : this.#read(this.#own);
+  }
+
+  #read(found: number): SpawnedEnemy {
+    const rows = this.#rows!;
     const enemy = this.#hasFormulas && rows.values.has(found) ? rows.readAgain(found) : rows.read(found);
     // A bad cell has been reported. Its figure counts as nothing, so that the rest can still be drawn.
     return {

@@ -1,5 +1,12 @@
 // Turns rows into groups. One row makes several where it counts several enemies.
-import { COUNT_PREFIX, timelineInputs, type PlannedGroup, type SpawnRole, type TimelineRow } from '../../sdk';
+import {
+  COUNT_PREFIX,
+  likeField,
+  timelineInputs,
+  type PlannedGroup,
+  type SpawnRole,
+  type TimelineRow,
+} from '../../sdk';
 import { parseNumber } from '../tables/numbers';
 import type { AnyRows, InputRows } from './input-rows';
 import type { Mixes, Named, Weighted } from './mixes';
@@ -66,6 +73,26 @@ export function groupsOfRow(mixes: Mixes, rows: InputRows<'triggers'>, index: nu
       const named = { name: field.slice(COUNT_PREFIX.length), from: rows, index, field, position: 0 };
       return typeof count === 'number' && count > 0 ? counted(named, field, count) : [];
     });
+
+  const pairs = Object.keys(rows.resolved.bound.fields).filter((field) => likeField(field) === 'enemyType');
+  if (pairs.length > 0)
+    return ['enemyType', ...pairs.sort(new Intl.Collator('en', { numeric: true }).compare)].flatMap(
+      (field) => {
+        const countField = field.replace('enemyType', 'density');
+        const count = (values as Record<string, unknown>)[countField] as number | '' | undefined;
+        const density =
+          count === '' ? values.blankCount : (count ?? (rows.isBound(countField) ? 0 : values.density));
+        const named = mixes.listed(rows, index, field).filter(mixes.isEnemy);
+        if (named.length === 0) return [];
+        if (density === '' && rows.isBound(countField)) rows.complain(index, countField, 'emptyInput');
+        const group = draft(rows, index, 'normal', `${field}.0`, { ...values, density });
+        return {
+          ...group,
+          countField: rows.isBound(countField) ? countField : 'density',
+          weighted: named.flatMap(alone),
+        };
+      },
+    );
 
   const listed = mixes.listed(rows, index, 'enemyType');
   if (rows.isBound('counts')) {

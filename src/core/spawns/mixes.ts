@@ -26,7 +26,7 @@ const UNNAMED = {
   share: 1,
 } as const;
 
-export type EnemyFinder = Pick<Enemies, 'has' | 'isNone' | 'named'>;
+export type EnemyFinder = Pick<Enemies, 'has' | 'isNone' | 'named' | 'unnamed'>;
 
 export class Mixes {
   readonly #enemies: EnemyFinder;
@@ -111,7 +111,7 @@ export class Mixes {
 
   /** The enemies of a mix as they spawn at the place that `Enemies` was last moved to. */
   resolve(weighted: readonly Weighted[] | undefined): MixEntry[] {
-    if (!weighted) return [UNNAMED];
+    if (!weighted) return [{ ...UNNAMED, enemy: this.#enemies.unnamed() ?? UNNAMED.enemy }];
     const total = weighted.reduce((sum, { weight }) => sum + weight, 0);
     const [first] = weighted;
     if (first && (total <= 0 || weighted.some(({ weight }) => weight < 0)))

@@ -6,7 +6,7 @@ import { Enemies } from './enemies';
 import { groupsOfRow, hasTime, isSound, listedOnce, type DraftGroup } from './groups';
 import type { AnyRows, InputRows, TimelineRows } from './input-rows';
 import { Mixes } from './mixes';
-import { rowsByWave, spawnsOfWaves, valuesOfWave } from './waves';
+import { listedWaves, rowsByWave, spawnsOfWaves, valuesOfWave } from './waves';
 
 export interface StageSetting {
   /** The index of the stage's row, if there is a table of stages. */
@@ -52,24 +52,28 @@ export class PlanReader {
     if (!waves) return [];
     const spawnsOf = triggers && spawnsOfWaves(waves, triggers, this.#inStage(triggers));
     const seen = new Set<string>();
-    return rowsByWave(waves, this.#inStage(waves)).flatMap((rows) => {
-      const [index, values] = [rows[0]!, valuesOfWave(waves, rows)];
-      const hasOwnStart = waves.isBound('startSec') || waves.isBound('atShare');
-      if (!isSound(values) || (hasOwnStart && !hasTime(waves, index, 'startSec'))) return [];
-      const groups = [
-        ...(spawnsOf?.(rows) ?? []).flatMap((at) => groupsOfRow(this.#mixes, triggers!, at)),
-        ...rows.flatMap((at) => listedOnce(this.#mixes, [waves, at, 'elites'], 'elite')),
-        ...rows.flatMap((at) => listedOnce(this.#mixes, [waves, at, 'bosses'], 'boss')),
-      ];
-      // Several waves may bring the same row of spawns, or one wave may bring it twice.
-      for (const group of groups) {
-        const own = group.id;
-        for (let count = 1; seen.has(group.id); count++)
-          group.id = `${own} in ${waves.row(index).id} ${count}`;
-        seen.add(group.id);
-      }
-      return { index, row: waves.row(index).id, rows: rows.map((at) => waves.row(at).id), values, groups };
-    });
+    const [{ stage: stages }, { stage }] = [this.#rows, this.#setting];
+    const isListed = stage !== undefined && stages!.isBound('waveIds');
+    return (isListed ? listedWaves(waves, stages!, stage) : rowsByWave(waves, this.#inStage(waves))).flatMap(
+      (rows) => {
+        const [index, values] = [rows[0]!, valuesOfWave(waves, rows)];
+        const hasOwnStart = waves.isBound('startSec') || waves.isBound('atShare');
+        if (!isSound(values) || (hasOwnStart && !hasTime(waves, index, 'startSec'))) return [];
+        const groups = [
+          ...(spawnsOf?.(rows) ?? []).flatMap((at) => groupsOfRow(this.#mixes, triggers!, at)),
+          ...rows.flatMap((at) => listedOnce(this.#mixes, [waves, at, 'elites'], 'elite')),
+          ...rows.flatMap((at) => listedOnce(this.#mixes, [waves, at, 'bosses'], 'boss')),
+        ];
+        // Several waves may bring the same row of spawns, or one wave may bring it twice.
+        for (const group of groups) {
+          const own = group.id;
+          for (let count = 1; seen.has(group.id); count++)
+            group.id = `${own} in ${waves.row(index).id} ${count}`;
+          seen.add(group.id);
+        }
+        return { index, row: waves.row(index).id, rows: rows.map((at) => waves.row(at).id), values, groups };
+      },
+    );
   }
 
   #looseGroups(): DraftGroup[] {

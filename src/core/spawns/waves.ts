@@ -18,6 +18,22 @@ export function rowsByWave(waves: InputRows<'waves'>, indexes: number[]): number
   return found.map(([, rows]) => rows);
 }
 
+/** The rows of each wave that a stage lists, by its number or else by its key. A stage may list a wave twice. */
+export function listedWaves(
+  waves: InputRows<'waves'>,
+  stages: InputRows<'stage'>,
+  stage: number,
+): number[][] {
+  const byId = waves.isBound('number')
+    ? waves.byLink('number')
+    : Map.groupBy(waves.passing, (index) => keyOf(waves.sheet.head, waves.row(index)).join());
+  return splitItems(stages.link(stage, 'waveIds')).flatMap((name) => {
+    if (!byId.has(name) && !meansNoRow(name))
+      stages.complain(stage, 'waveIds', 'unknownRow', { table: waves.sheet.head.name, name });
+    return byId.has(name) ? [byId.get(name)!] : [];
+  });
+}
+
 /** A wave's values, from whichever of its rows gives each. Rows that give different ones are reported. */
 export function valuesOfWave(waves: InputRows<'waves'>, [first, ...others]: number[]) {
   const values: Record<string, unknown> = { ...waves.read(first!) };

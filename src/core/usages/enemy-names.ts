@@ -1,5 +1,5 @@
 // Finds and renames enemies where a timeline names them: in a cell's list such as `101&102` or `bat:5`, and in its binding.
-import { COUNT_PREFIX, timelineInputs, type ModelInfo } from '../../sdk';
+import { COUNT_PREFIX, likeField, timelineInputs, type ModelInfo } from '../../sdk';
 import type { Binding, BoundInput } from '../project/settings';
 import type { Snapshot, TableHead } from '../project/snapshot';
 import { foldName } from '../spawns/enemies';
@@ -10,7 +10,7 @@ import { parseJson } from '../tables/values';
 const ENEMY_FIELDS = ['enemyType', 'elites', 'bosses', 'roster', 'finalBoss'];
 
 export const listsEnemies = (input: string, field: string): boolean =>
-  Object.hasOwn(timelineInputs, input) && ENEMY_FIELDS.includes(field);
+  Object.hasOwn(timelineInputs, input) && ENEMY_FIELDS.includes(likeField(field) ?? field);
 
 /** The column by which a timeline's spawns name their enemies, where that is not the key. */
 export function namingColumn({ enemies }: Binding, head: TableHead): Column | undefined {

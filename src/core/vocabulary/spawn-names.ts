@@ -73,13 +73,14 @@ const ROLES = {
   batch:
     'once, per spawn, group size, per group, per interval, per sec count once | spawn enemy count num size per time group 1',
   repeats: 'repeat | spawn count num',
-  wave: 'wave | id index num count',
+  wave: 'wave num, wave index, wave | id index num count',
   name: 'wave name, phase name, name, phase, title, label | ',
   stage: 'stage | id index num name type',
   level: 'level | id index num name',
   mode: 'mode | id index name type game level',
   group: 'group, spawn id, pool | spawn enemy wave id index name once',
-  enemy: 'enemy, spawn type, spawn prefab, prefab, character | id index type name spawn prefab normal pool',
+  enemy:
+    'enemy, spawn type, spawn prefab, prefab, character | id index type name spawn prefab normal pool group',
   kind: 'type, name, id, spawn | id',
   elites: 'elite | id index type name enemy prefab spawn',
   bosses: 'boss | id index type name enemy prefab spawn mini final stage wave',

@@ -52,6 +52,7 @@ export const timelineInputs = {
     fields: {
       durationSec: { ...moment, above: 0, label: say('Length', '길이') },
       roster: { ...words, label: say('Its enemies, in order', '등장하는 적(순서대로)') },
+      waveIds: { ...words, label: say('Its waves, in order', '진행할 웨이브(순서대로)') },
       finalBoss: { ...words, label: say('Boss at the end', '마지막 보스') },
     },
   },
@@ -221,6 +222,13 @@ export const timelineInputs = {
 
 /** In a table with a column of counts for each enemy, `triggers` has a field for each, as in `count.goblin`. */
 export const COUNT_PREFIX = 'count.';
+
+/**
+ * A row may have several pairs of an enemy and its count. The pairs after the first feed `enemyType2` and `density2`,
+ * and so on. For such a field, or for `count.goblin`, this gives the field of `triggers` that it is like.
+ */
+export const likeField = (field: string): 'enemyType' | 'density' | undefined =>
+  field.startsWith(COUNT_PREFIX) ? 'density' : (/^(enemyType|density)\d+$/.exec(field)?.[1] as 'density');
 
 export const timelineParams = {
   stage: { kind: 'rows', input: 'stage', max: 1, label: say('Stage', '스테이지') },

@@ -1,5 +1,5 @@
 // Makes new items, from nothing or as copies.
-import { COUNT_PREFIX, givenOr, type SpawnRole } from '../../../sdk';
+import { COUNT_PREFIX, likeField, givenOr, type SpawnRole } from '../../../sdk';
 import { refuse } from '../../base/problems';
 import { splitAmount, splitItems } from '../../spawns/lists';
 import { itemsOf, itemsOfKind, type ItemOf, type TimelineItem } from '../view/items';
@@ -53,7 +53,9 @@ export function oneEnemy(timeline: Timeline, name: string, count: number | ''): 
   const listed = textsOf(timeline, 'triggers', 'enemyType').flatMap(splitItems);
   const sample = !has('density') && listed.find((item) => splitAmount(item).amount !== undefined);
   const enemyType = sample ? withAmount(name + sample.slice(splitAmount(sample).name.length), density) : name;
+  const pairs = Object.keys(timeline.tables.triggers!.columns).filter(likeField);
   return {
+    ...Object.fromEntries(pairs.map((field) => [field, ''])),
     ...(has('enemyType') && { enemyType }),
     ...(has('counts') && { counts: String(density) }),
     ...(has('weights') && has('enemyType') && { weights: '1' }),

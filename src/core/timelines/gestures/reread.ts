@@ -28,6 +28,7 @@ export class Rereader {
     const finder: EnemyFinder = {
       has: (name) => find(name) !== undefined,
       isNone: (name) => !find(name) && meansNoRow(name) && (tables.enemies !== undefined || name !== '0'),
+      unnamed: () => this.#known.find(({ name }) => name === '')?.enemy,
       named: (name) =>
         this.#known.find((entry) => entry.name === name)?.enemy ??
         find(name) ?? { key: name, id: name, hp: '', speed: '', exp: '', gold: '' },

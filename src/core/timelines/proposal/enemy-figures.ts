@@ -1,7 +1,6 @@
 // Proposes where an enemy's HP, speed, EXP and gold come from, and how waves and stages scale them.
 import { problem } from '../../base/problems';
 import type { OpenQuestion } from '../../binding/questions';
-import { medianOf } from '../../tables/numbers';
 import { spellName } from '../../syntax/tokens';
 import { EVIDENT, scales, spawnMeanings } from '../../vocabulary/spawn-names';
 import { best, type SurveyedColumn, type SurveyedTable } from './survey';
@@ -35,16 +34,32 @@ function expectedDrop(enemies: SurveyedTable, figure: Figure): string | undefine
   return chance && value && !other ? `sum(${path}.${value.formula} * ${path}.${chance.formula})` : undefined;
 }
 
+/** A figure in a list of levels under each enemy, at the level that its group gives. */
+function byLevel(
+  enemies: SurveyedTable,
+  figure: Figure,
+  group: SurveyedTable | undefined,
+): string | undefined {
+  const levels = enemies.children.find((child) => child.has('level') && child.head.parent!.kind === 'list');
+  const [column, level] = [
+    levels && figureIn(levels, figure, EVIDENT),
+    group?.columns.find((one) => one.has('level') && one.isNumbers),
+  ];
+  const at = !level ? '0' : `group.${level.formula}${level.values.includes(0) ? '' : ' - 1'}`;
+  return column && `${spellName(levels!.head.parent!.field)}[${at}].${column.formula}`;
+}
+
 /** What a column of a wave or a stage multiplies a figure by. */
-function factorOf(scope: string, column: SurveyedColumn): string {
-  const isPercent =
-    !column.texts.some((text) => /[%％]/.test(text)) &&
-    (column.has('percent') ||
-      medianOf(column.values.filter(Boolean).slice(0, 5).concat(column.values[0]!)) >= 50);
-  const whole = !isPercent ? 1 : column.values[0]! >= 5000 ? 10_000 : column.values[0]! >= 500 ? 1000 : 100;
+function factorOf(scope: string, column: SurveyedColumn, mayLackRow: boolean): string {
+  // The first wave's factor is near 1, so a first value near 100, 1,000 or 10,000 shows the column's unit.
+  const first = column.values.find(Boolean) ?? 0;
+  const isWhole = column.values.every(Number.isInteger) && !column.texts.some((text) => /[%％]/.test(text));
+  const whole = !isWhole
+    ? 1
+    : ([10_000, 1000, 100].find((unit) => first >= unit / 2) ?? (column.has('percent') ? 100 : 1));
   const adds = isBonus(column);
   const name = `${scope}.${column.formula}`;
-  const cell = column.texts.includes('') ? `ifblank(${name}, ${adds ? 0 : whole})` : name;
+  const cell = mayLackRow || column.texts.includes('') ? `ifblank(${name}, ${adds ? 0 : whole})` : name;
   const share = whole === 1 ? cell : `${cell} / ${whole}`;
   return adds ? `(1 + ${share})` : share;
 }
@@ -75,9 +90,15 @@ function scalersOf(scopes: Scopes, figure: Figure, used: readonly SurveyedColumn
 
 /**
  * The figures of the rows of `enemies`. A doubt names the columns that seem to scale HP, unless they are plain
- * multipliers, since only the game's code knows how they combine.
+ * multipliers, since only the game's code knows how they combine. `hasOthers` says that some enemies, such as a
+ * stage's boss, come outside every wave or group.
  */
-export function enemyFigures(enemies: SurveyedTable, scopes: Scopes, used: readonly SurveyedColumn[]) {
+export function enemyFigures(
+  enemies: SurveyedTable,
+  scopes: Scopes,
+  used: readonly SurveyedColumn[],
+  hasOthers: boolean,
+) {
   const doubts: OpenQuestion[] = [];
   const sourceOf = (figure: Figure): Fields[string] => {
     const own = figureIn(enemies, figure, figure === 'hp' ? 0 : EVIDENT);
@@ -86,17 +107,20 @@ export function enemyFigures(enemies: SurveyedTable, scopes: Scopes, used: reado
       group && group !== enemies && (figure === 'hp' || figure === 'speed')
         ? figureIn(group, figure, EVIDENT)
         : undefined;
-    const drop = own ? undefined : expectedDrop(enemies, figure);
+    const drop = own ? undefined : (byLevel(enemies, figure, group) ?? expectedDrop(enemies, figure));
     const base = own?.formula ?? drop;
     if (!base) return stated && { formula: `group.${stated.formula}` };
     const scalers = scalersOf(scopes, figure, used);
     // One that is only for bosses, or that grows by level, needs more than a product.
     const applied = scalers.filter(({ column }) => !column.has('boss', 'elite', 'level', 'per'));
-    const formula = [base, ...applied.map(({ scope, column }) => factorOf(scope, column))].join(' * ');
+    const formula = [
+      base,
+      ...applied.map(({ scope, column }) => factorOf(scope, column, hasOthers && scope !== 'stage')),
+    ].join(' * ');
     const growth = enemies.columns.filter(
       (column) =>
         scales(column.meanings, 'hp') &&
-        new Set(column.values).size > 0 &&
+        column.values.some((value) => value !== (column.has('bonus') ? 0 : 1) || scalers.length > 0) &&
         !scalers.some((one) => one.column === column),
     );
     const levels = [...new Set(Object.values(scopes))].flatMap(
@@ -104,7 +128,9 @@ export function enemyFigures(enemies: SurveyedTable, scopes: Scopes, used: reado
         table?.columns.filter(
           (column) =>
             column.has('level') &&
-            (growth.length > 0 || column.has('enemy')) &&
+            (growth.length > 0 ||
+              column.has('enemy') ||
+              (table === group && !drop && new Set(column.values).size > 1)) &&
             column.isNumbers &&
             !used.includes(column),
         ) ?? [],

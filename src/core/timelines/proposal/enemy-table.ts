@@ -11,8 +11,9 @@ export interface EnemyTable {
 /** Things that have HP and do not spawn in waves. */
 const OTHERS = ['player', 'hero', 'tower', 'turret', 'building', 'item', 'skill', 'weapon', 'level'];
 
-const hasHp = ({ head, columns }: SurveyedTable) =>
-  head.columns.length > 1 && columns.some(({ meanings }) => scoreName(meanings, 'hp') > 0);
+const hasHp = (table: SurveyedTable): boolean =>
+  table.columns.some(({ meanings }) => scoreName(meanings, 'hp') > 0) ||
+  table.children.some((child) => child.has('level') && hasHp(child));
 const isNamedForEnemies = (table: SurveyedTable) =>
   table.has('enemy', 'boss') && !table.has('spawn', 'wave', 'group', 'pool');
 
@@ -21,7 +22,7 @@ const likely = new WeakMap<Survey, SurveyedTable[]>();
 /** The tables that could list enemies. A list of a wave's units cannot, as its rows are spawns. */
 export function enemyTablesOf(survey: Survey): SurveyedTable[] {
   const isLikely = (table: SurveyedTable) =>
-    (hasHp(table) || (isNamedForEnemies(table) && !table.parent)) && !table.isStarter;
+    (hasHp(table) || (isNamedForEnemies(table) && !table.parent)) && !table.has('wave') && !table.isStarter;
   if (!likely.has(survey)) likely.set(survey, survey.tables.filter(isLikely));
   return likely.get(survey)!;
 }
@@ -45,7 +46,9 @@ export function findEnemyTable(
 ): EnemyTable | undefined {
   // Small numbers are the keys of every table, so they prove little.
   const areCommon = names.every((name) => /^\d{1,2}$/.test(name));
-  const others = enemyTablesOf(from.survey).filter((table) => table !== from && !from.ancestors.includes(table));
+  const others = enemyTablesOf(from.survey).filter(
+    (table) => table !== from && !from.ancestors.includes(table),
+  );
   const found = others.flatMap((table) => {
     const id = idColumnOf(table, names);
     if (!id) return [];
@@ -65,7 +68,10 @@ export const namesEnemies = (column: SurveyedColumn): boolean => {
 
 /** The enemy that a column such as `goblin`, `goblinCount` or `enemies.goblin` would count. */
 function countedName({ name }: SurveyedColumn): string {
-  const words = name.split('.').at(-1)!.split(/(?<=[a-z])(?=[A-Z])|(?=[_ ])|(?<=[_ ])/);
+  const words = name
+    .split('.')
+    .at(-1)!
+    .split(/(?<=[a-z])(?=[A-Z])|(?=[_ ])|(?<=[_ ])/);
   const isCount = (word: string) => scoreName(spawnMeanings(word), 'count') > EVIDENT || word === 'of';
   return words
     .filter((word) => !isCount(word))
@@ -75,18 +81,39 @@ function countedName({ name }: SurveyedColumn): string {
 
 /** Among columns of whole numbers, those that each count one kind of enemy, by that enemy's name. */
 export function countColumns(table: SurveyedTable, free: readonly SurveyedColumn[]) {
-  const whole = free.filter((one) => one.isNumbers && one.values.every((value) => Number.isInteger(value) && value >= 0));
-  const spellings = whole.flatMap((one) => [countedName(one), countedName(one).replace(/e?s$/, ''), countedName(one).replace(/s$/, '')]);
+  const whole = free.filter(
+    (one) => one.isNumbers && one.values.every((value) => Number.isInteger(value) && value >= 0),
+  );
+  const spellings = whole.flatMap((one) => [
+    countedName(one),
+    countedName(one).replace(/e?s$/, ''),
+    countedName(one).replace(/s$/, ''),
+  ]);
   const { id } = findEnemyTable(table, spellings) ?? {};
   const listed = whole.flatMap((column) => {
     const name = countedName(column).toLowerCase();
-    const found = id?.texts.find((text) => text && ['', 's', 'es'].some((end) => text.toLowerCase() + end === name));
+    const found = id?.texts.find(
+      (text) => text && ['', 's', 'es'].some((end) => text.toLowerCase() + end === name),
+    );
     return found ? [[found, column] as const] : [];
   });
   if (listed.length > 0) return new Map(listed);
+  // `speed` is a kind of enemy only in a table that gives no other figures.
+  const hasFigures = whole.some((column) => column.has('hp', 'gold', 'reward', 'damage'));
+  const kinds = [
+    'boss',
+    'elite',
+    'normal',
+    'mini',
+    'ranged',
+    'melee',
+    'enemy',
+    ...(hasFigures ? [] : ['speed', 'defence', 'shield']),
+  ];
   const isCounted = (column: SurveyedColumn) =>
-    countedName(column) !== '' &&
-    spawnMeanings(countedName(column)).every((word) => !isSpawnWord(word) || ['boss', 'elite', 'normal', 'ranged', 'melee', 'enemy'].includes(word));
+    !/^[xyz]$/i.test(countedName(column)) &&
+    spawnMeanings(countedName(column)).length > 0 &&
+    spawnMeanings(countedName(column)).every((word) => !isSpawnWord(word) || kinds.includes(word));
   const named = whole.filter(isCounted);
   return new Map(named.length > 1 ? named.map((column) => [countedName(column), column]) : []);
 }

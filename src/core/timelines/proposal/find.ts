@@ -1,5 +1,5 @@
 // Finds the tables of a project that hold waves.
-import { rolesIn } from './spawns';
+import { rolesIn } from './given';
 import { findTables, kindOf, type RolesOf } from './structure';
 import type { Survey, SurveyedTable } from './survey';
 

@@ -1,6 +1,6 @@
 // Proposes a length for a stage whose tables state none.
 import { scheduleOf, timeOfRow, timelineInputs, type ModelInfo } from '../../../sdk';
-import { problem } from '../../base/problems';
+import { problem, unlessRefused } from '../../base/problems';
 import { pickEntries } from '../../base/records';
 import { findModel, resolveParams } from '../../binding/field-values';
 import type { OpenQuestion, ScenarioDraft } from '../../binding/questions';
@@ -53,7 +53,9 @@ export function fittingLength(
 /** Gives a length to a stage that cannot be read without one: its times are shares, or its last spawns never stop. */
 export function withNeededLength(snapshot: Snapshot, models: readonly ModelInfo[], draft: ScenarioDraft) {
   const kept = { params: draft.params, doubts: [] as OpenQuestion[] };
-  const { plan, problems } = readTimes(snapshot, models, draft);
+  const read = unlessRefused(() => readTimes(snapshot, models, draft));
+  if (!read) return kept;
+  const { plan, problems } = read;
   const has = (code: string) => problems.some((found) => found.code === code);
   const holds = plan.rates.at(-1)?.values.between === 'step' && plan.rates.at(-1)!.values.rate !== 0;
   if (plan.lengthSec !== null || !(has('shareNeedsLength') || has('groupNeverEnds') || holds)) return kept;

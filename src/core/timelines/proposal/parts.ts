@@ -2,10 +2,11 @@
 import { COUNT_PREFIX, type TimelineInput } from '../../../sdk';
 import { splitAmount, splitItems } from '../../spawns/lists';
 import { spellName } from '../../syntax/tokens';
+import { listsEnemies } from '../../usages/enemy-names';
 import { EVIDENT } from '../../vocabulary/spawn-names';
 import { namesEnemies } from './enemy-table';
 import type { Roles } from './roles';
-import { hpFactorOf, linkOf, valueOf, type RolesOf, type Tables } from './structure';
+import { hpFactorOf, linkOf, waveListOf, valueOf, type RolesOf, type Tables } from './structure';
 import { best, type SurveyedColumn, type SurveyedTable } from './survey';
 import { flatTiming, nestedTiming, timeFields, type Fields, type Part } from './timing';
 
@@ -13,11 +14,24 @@ export type PartFields = Partial<Record<TimelineInput, Fields>>;
 
 const fixed = (constant: string) => ({ constant });
 const lists = (column?: SurveyedColumn) => column?.texts.some((text) => splitItems(text).length > 1) ?? false;
-const hasAmounts = (column?: SurveyedColumn) =>
-  column?.texts.some((text) => splitItems(text).some((item) => splitAmount(item).amount !== undefined)) ?? false;
+
+/** Whether the numbers in lists such as `bat:5` are counts. Weights are shares, or total 100, or say so in their name. */
+function hasCounts(column: SurveyedColumn | undefined): boolean {
+  const rows = (column?.texts ?? [])
+    .filter(Boolean)
+    .map((text) => splitItems(text).map((item) => Number(splitAmount(item).amount ?? 0)));
+  const areWeights =
+    column?.has('pool', 'weight', 'chance') ||
+    rows.every((amounts) => amounts.reduce((a, b) => a + b, 0) === 100);
+  return !areWeights && rows.flat().some(Boolean) && rows.flat().every(Number.isInteger);
+}
 
 /** Who comes: a column of enemies with any weights, or else a table of mixes. */
-function whoOf({ enemy, weight, firstShare, group }: Roles, table: SurveyedTable, mix?: SurveyedTable): Fields {
+function whoOf(
+  { enemy, weight, firstShare, group }: Roles,
+  table: SurveyedTable,
+  mix?: SurveyedTable,
+): Fields {
   if (!enemy) return mix && !mix.ancestors.includes(table) ? { mixId: group } : {};
   if (!lists(enemy)) return { enemyType: enemy };
   return { enemyType: enemy, ...(weight?.isNumberLists ? { weights: weight } : { firstShare }) };
@@ -25,21 +39,35 @@ function whoOf({ enemy, weight, firstShare, group }: Roles, table: SurveyedTable
 
 /** How many come. `fills` says whether something paces the group and something ends it. */
 function amountOf(roles: Roles, fills: boolean): Fields {
-  const { enemy, count, counts, batch, repeats } = roles;
-  if (counts) return { ...Object.fromEntries([...counts].map(([name, column]) => [COUNT_PREFIX + name, column])), batch };
+  const { enemy, count, counts, batch, repeats, pairs = [] } = roles;
+  const further = pairs.flatMap((pair, at) => [
+    [`enemyType${at + 2}`, pair.enemy],
+    [`density${at + 2}`, pair.count],
+  ]);
+  if (further.length > 0) return { density: count, ...Object.fromEntries(further), batch };
+  if (counts)
+    return {
+      ...Object.fromEntries([...counts].map(([name, column]) => [COUNT_PREFIX + name, column])),
+      batch,
+    };
   if (count?.isNumberLists && enemy) return { counts: count, batch };
   // With nothing else to count them, a list such as `bat:5, rat:3` or `bat, bat, rat` is all that comes.
-  if (!count && !batch && !repeats && !fills && (lists(enemy) || hasAmounts(enemy))) return { listMeans: fixed('each') };
+  if (!count && !repeats && (hasCounts(enemy) || (lists(enemy) && !batch && !fills)))
+    return { listMeans: fixed('each') };
   if (count && repeats && !batch) return { batch: count, repeats };
   return { density: count, batch, repeats: count ? undefined : repeats };
 }
 
 /** The stage's list of enemies, in one of its columns or spread over the rows of a table under it. */
 function rosterOf(stage: SurveyedTable, taken: readonly (SurveyedTable | undefined)[]) {
-  const isRoster = (column: SurveyedColumn) => column.score('enemy') > 0 && !column.isFlag && namesEnemies(column);
+  const isRoster = (column: SurveyedColumn) =>
+    column.score('enemy') > 0 && !column.isFlag && namesEnemies(column);
   const own = stage.columns.find((column) => isRoster(column) && lists(column));
   if (own) return { source: own, column: own };
-  const column = stage.children.filter((child) => !taken.includes(child) && !child.has('boss')).flatMap(({ columns }) => columns).find(isRoster);
+  const column = stage.children
+    .filter((child) => !taken.includes(child) && !child.has('boss'))
+    .flatMap(({ columns }) => columns)
+    .find(isRoster);
   const path = column?.table.head.parent!.field.split('.').map(spellName).join('.');
   return column && { source: { formula: `${path}.${column.formula}` }, column };
 }
@@ -54,68 +82,153 @@ export interface PartsSetting {
   hasLength: boolean;
 }
 
-function wavesAndGroups({ tables, rolesOf, stageOf, hasWaves }: PartsSetting, hasLength: boolean): PartFields {
+function wavesAndGroups(
+  { tables, rolesOf, stageOf, hasWaves }: PartsSetting,
+  hasLength: boolean,
+): PartFields {
   const { triggers, waves, mix } = tables;
   if (!triggers) return {};
   const partOf = (table: SurveyedTable): Part => ({ table, roles: rolesOf(table), stage: stageOf(table) });
   const isApart = waves !== undefined && waves !== triggers;
   const link = isApart && !triggers.ancestors.includes(waves) ? linkOf(triggers, waves, rolesOf) : undefined;
   const groups = partOf(triggers);
-  const timing = isApart ? nestedTiming(partOf(waves), groups, link?.from, hasLength) : flatTiming(groups, hasLength, hasWaves);
+  const timing = isApart
+    ? nestedTiming(partOf(waves), groups, link?.from, hasLength)
+    : flatTiming(groups, hasLength, hasWaves);
   const { interval, rate, durationSec, endSec } = timing.triggers;
-  const fills = Boolean((interval ?? rate ?? timing.waves?.interval) && (durationSec ?? endSec ?? timing.waves?.durationSec ?? timing.waves?.startSec));
-  const own = { ...timing.triggers, ...whoOf(groups.roles, triggers, mix), ...amountOf(groups.roles, fills), wave: link?.from };
+  const fills = Boolean(
+    (interval ?? rate ?? timing.waves?.interval) &&
+    (durationSec ?? endSec ?? timing.waves?.durationSec ?? timing.waves?.startSec),
+  );
+  const own = {
+    ...timing.triggers,
+    ...whoOf(groups.roles, triggers, mix),
+    ...amountOf(groups.roles, fills),
+    wave: link?.from,
+  };
   if (!timing.waves) return { triggers: { ...own, enemyType: groups.roles.enemy ?? groups.roles.bosses } };
   const { wave, name, elites, bosses } = rolesOf(waves ?? triggers);
   // A table with a row for each wave needs no number, and one that does not tell its rows apart would merge them.
-  const number = link && !link.isList ? link.to : isApart && wave && waves.split([...stageOf(waves), wave]).length < waves.rows.length && !link ? undefined : wave;
-  return { triggers: own, waves: { number, name, ...timing.waves, groupIds: link?.isList ? link.to : undefined, elites, bosses } };
+  const number =
+    link && !link.isList
+      ? link.to
+      : isApart && wave && waves.split([...stageOf(waves), wave]).length < waves.rows.length && !link
+        ? undefined
+        : wave;
+  return {
+    triggers: own,
+    waves: { number, name, ...timing.waves, groupIds: link?.isList ? link.to : undefined, elites, bosses },
+  };
 }
 
 /** `named` are the columns that name enemies. */
 export function fieldsOfParts(setting: PartsSetting): { parts: PartFields; named: SurveyedColumn[] } {
   const { tables, rolesOf } = setting;
   const { stage, rates, mixKeys, hpKeys, bosses, mix, phases } = tables;
-  const length = stage && best(stage.columns, (column) => {
-    const score = Math.max(column.score('duration'), column.meanings.join() === 'time' ? EVIDENT + 0.1 : 0);
-    return score > EVIDENT && !column.has('wave', 'spawn') && column.values.length === stage.rows.length && column.values.every((value) => value > 0) ? score : 0;
-  });
+  const length =
+    stage &&
+    best(stage.columns, (column) => {
+      const score = Math.max(column.score('duration'), column.meanings.join() === 'time' ? EVIDENT + 0.1 : 0);
+      return score > EVIDENT &&
+        !column.has('wave', 'spawn') &&
+        column.values.length === stage.rows.length &&
+        column.values.every((value) => value > 0)
+        ? score
+        : 0;
+    });
   const hasLength = setting.hasLength || length !== undefined;
   const parts = wavesAndGroups(setting, hasLength);
-  const timed = (table: SurveyedTable, field = 'startSec') => timeFields(field, rolesOf(table).time, hasLength);
+  const timed = (table: SurveyedTable, field = 'startSec') =>
+    timeFields(field, rolesOf(table).time, hasLength);
   // A curve is drawn through its keyframes, and a plain table's row holds until the next.
-  const keyed = (table: SurveyedTable) => ({ ...timed(table), between: table.has('keyframe') || timed(table).atShare ? undefined : fixed('step') });
-  const byPosition = (roles: Roles): Fields => (!roles.enemy && roles.weight?.isNumberLists ? { weights: roles.weight } : {});
+  const keyed = (table: SurveyedTable) => ({
+    ...timed(table),
+    between: table.has('keyframe') || timed(table).atShare ? undefined : fixed('step'),
+  });
+  const byPosition = (roles: Roles): Fields =>
+    !roles.enemy && roles.weight?.isNumberLists ? { weights: roles.weight } : {};
   if (rates) {
     const roles = rolesOf(rates);
-    const [value, isInterval] = [roles.rate || roles.interval ? undefined : valueOf(rates), rates.has('interval')];
+    const [value, isInterval] = [
+      roles.rate || roles.interval ? undefined : valueOf(rates),
+      rates.has('interval'),
+    ];
     const rate = roles.rate ?? (isInterval ? undefined : value);
-    const isPerEnemy = roles.enemy && rates.split([...setting.stageOf(rates), roles.time]).length < rates.rows.length;
-    parts.rates = { ...keyed(rates), rate, interval: rate ? undefined : (roles.interval ?? value), batch: roles.batch, ...(mixKeys ? {} : { ...whoOf(roles, rates, mix), ...byPosition(roles) }), streams: isPerEnemy ? fixed('perEnemy') : undefined };
+    const isPerEnemy =
+      roles.enemy && rates.split([...setting.stageOf(rates), roles.time]).length < rates.rows.length;
+    parts.rates = {
+      ...keyed(rates),
+      rate,
+      interval: rate ? undefined : (roles.interval ?? value),
+      batch: roles.batch,
+      ...(mixKeys ? {} : { ...whoOf(roles, rates, mix), ...byPosition(roles) }),
+      streams: isPerEnemy ? fixed('perEnemy') : undefined,
+    };
   }
-  if (mixKeys) parts.mixKeys = { ...keyed(mixKeys), ...whoOf(rolesOf(mixKeys), mixKeys, mix), ...byPosition(rolesOf(mixKeys)) };
+  if (mixKeys)
+    parts.mixKeys = {
+      ...keyed(mixKeys),
+      ...whoOf(rolesOf(mixKeys), mixKeys, mix),
+      ...byPosition(rolesOf(mixKeys)),
+    };
   if (hpKeys) {
     const factors = hpFactorOf(hpKeys);
     const hasZero = factors?.texts.some((text) => splitItems(text).some((item) => Number(item) === 0));
-    parts.hpKeys = { ...keyed(hpKeys), factors, factorMeans: hasZero || factors?.has('bonus') ? fixed('bonus') : undefined };
+    parts.hpKeys = {
+      ...keyed(hpKeys),
+      factors,
+      factorMeans: hasZero || factors?.has('bonus') ? fixed('bonus') : undefined,
+    };
   }
-  if (bosses) parts.bosses = { ...timed(bosses, 'triggerSec'), enemyType: rolesOf(bosses).bosses ?? rolesOf(bosses).enemy, density: rolesOf(bosses).count };
+  if (bosses)
+    parts.bosses = {
+      ...timed(bosses, 'triggerSec'),
+      enemyType: rolesOf(bosses).bosses ?? rolesOf(bosses).enemy,
+      density: rolesOf(bosses).count,
+    };
   if (mix) {
     const { enemy, weight, rate, group } = rolesOf(mix);
-    parts.mix = { mixId: mix.ancestors.includes(mixKeys ?? rates ?? tables.triggers!) ? undefined : group, enemyType: enemy, weight: weight ?? rate };
+    parts.mix = {
+      mixId: mix.ancestors.includes(mixKeys ?? rates ?? tables.triggers!) ? undefined : group,
+      enemyType: enemy,
+      weight: weight ?? rate,
+    };
   }
   if (phases) {
-    const diffMult = best(phases.columns, (column) => (column.isNumbers && column.score('difficulty') > EVIDENT ? column.score('difficulty') : 0));
+    const diffMult = best(phases.columns, (column) =>
+      column.isNumbers && column.score('difficulty') > EVIDENT ? column.score('difficulty') : 0,
+    );
     parts.phases = { name: rolesOf(phases).name, startSec: rolesOf(phases).time, diffMult };
   }
-  const needsRoster = [parts.rates, parts.mixKeys].some((part) => part?.weights && !part.enemyType) || (hpKeys && hpFactorOf(hpKeys)?.isNumberLists);
+  const needsRoster =
+    [parts.rates, parts.mixKeys].some((part) => part?.weights && !part.enemyType) ||
+    (hpKeys && hpFactorOf(hpKeys)?.isNumberLists);
   const roster = stage && needsRoster ? rosterOf(stage, Object.values(tables)) : undefined;
   if (stage) {
     const boss = rolesOf(stage).bosses;
     // A stage's boss is already among its spawns, if its waves name bosses.
-    const finalBoss = boss && !parts.waves?.bosses && !boss.has('mini') && (boss.has('final') || rates) && hasLength ? boss : undefined;
-    parts.stage = { durationSec: length, roster: roster?.source, finalBoss };
+    const finalBoss =
+      boss &&
+      !parts.waves?.bosses &&
+      !boss.has('mini') &&
+      (boss.has('final') || rates || !boss.has('wave')) &&
+      hasLength
+        ? boss
+        : undefined;
+    const waves = tables.waves ?? tables.triggers;
+    const waveIds =
+      parts.waves && !waves!.ancestors.includes(stage) ? waveListOf(stage, waves!, rolesOf) : undefined;
+    if (waveIds && waves!.key)
+      parts.waves!.number = parts.triggers!.wave && !parts.waves!.groupIds ? waves!.key : undefined;
+    parts.stage = { waveIds, durationSec: length, roster: roster?.source, finalBoss };
   }
-  const naming = Object.values(parts).flatMap(({ enemyType, elites, bosses, finalBoss }) => [enemyType, elites, bosses, finalBoss]);
-  return { parts, named: [...naming, roster?.column].filter((source): source is SurveyedColumn => source !== undefined && 'texts' in source) };
+  const naming = Object.values(parts).flatMap((fields) =>
+    Object.entries(fields).flatMap(([field, source]) => (listsEnemies('triggers', field) ? [source] : [])),
+  );
+  return {
+    parts,
+    named: [...naming, roster?.column].filter(
+      (source): source is SurveyedColumn => source !== undefined && 'texts' in source,
+    ),
+  };
 }

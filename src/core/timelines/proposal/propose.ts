@@ -1,6 +1,6 @@
 // Proposes a whole timeline: how it reads the game's waves, and which tables feed what its model adds to them.
 import type { ModelInfo } from '../../../sdk';
-import { problem, unlessRefused } from '../../base/problems';
+import { problem } from '../../base/problems';
 import { pickEntries } from '../../base/records';
 import { findModel } from '../../binding/field-values';
 import { isRequired } from '../../binding/match-columns';
@@ -103,10 +103,8 @@ export function proposeTimeline(
   const spawns = proposeSpawns(new Survey(snapshot), named ?? findModel(models, WAVES_MODEL), given);
   const model = named ?? defaultModel(snapshot, models, { ...given, ...spawns });
   const own = withOwnTables(snapshot, model, { ...given, ...spawns });
-  const fitted = unlessRefused(() => withNeededLength(snapshot, models, own)) ?? {
-    params: own.params,
-    doubts: [],
-  };
+  const isRead = spawns.doubts.every(({ field }) => field !== undefined);
+  const fitted = isRead ? withNeededLength(snapshot, models, own) : { params: own.params, doubts: [] };
   return {
     model: model.name,
     binding: own.binding,
@@ -130,11 +128,11 @@ export function proposeScenario(
   const spawns = rival ? { ...given, doubts: [] } : proposeSpawns(survey, model, { ...given, table: first });
   const { binding, params, doubts } = proposeBinding(snapshot, model, spawns);
   if (!rival) {
-    const fitted = unlessRefused(() => withNeededLength(snapshot, models, { binding, params }));
+    const fitted = withNeededLength(snapshot, models, { binding, params });
     return {
       binding,
-      params: fitted?.params ?? params,
-      doubts: [...spawns.doubts, ...doubts, ...(fitted?.doubts ?? [])],
+      params: fitted.params,
+      doubts: [...spawns.doubts, ...doubts, ...fitted.doubts],
     };
   }
   const details = { label: model.inputs.triggers!.label, names: found.map(({ table }) => table).join(', ') };

@@ -1,21 +1,21 @@
 // Proposes how a timeline reads a game's waves, from any one of their tables and from what the user has already said.
-import { COUNT_PREFIX, timelineInputs, type ModelInfo, type TimelineInput } from '../../../sdk';
-import { problem } from '../../base/problems';
-import { columnsReadBy } from '../../binding/field-sources';
+import { COUNT_PREFIX, type ModelInfo, type TimelineInput } from '../../../sdk';
+import { problem, unlessRefused, type Details, type ProblemCode } from '../../base/problems';
+import { pickEntries } from '../../base/records';
 import type { OpenQuestion, ScenarioDraft } from '../../binding/questions';
-import { filterOf, withFilter } from '../../binding/row-filter';
-import type { Binding, BoundInput, Params } from '../../project/settings';
+import { ALL_ROWS, filterOf, filterRows, withFilter } from '../../binding/row-filter';
+import { Book } from '../../formulas/book';
+import type { Binding, Params } from '../../project/settings';
 import { nameRow } from '../../tables/address';
-import type { Role } from '../../vocabulary/spawn-names';
+import { ancestorColumns } from '../../tables/family';
+import { EVIDENT } from '../../vocabulary/spawn-names';
 import { enemyFigures, figureIn } from './enemy-figures';
 import { findEnemyTable, idColumnOf } from './enemy-table';
+import { bindPart, isPart, rolesIn } from './given';
 import { fieldsOfParts, type PartFields } from './parts';
-import { assignRoles, type Roles } from './roles';
-import { stageColumns, stageFilter } from './stages';
+import { choiceIn, isOneStage, stageColumns, withStageFilter } from './stages';
 import { findCore, findTables, stagesNamedBy, type RolesOf, type Tables } from './structure';
 import { SurveyedColumn, type Survey, type SurveyedTable } from './survey';
-import type { Fields } from './timing';
-import { likelyUnits } from './units';
 
 export interface TimelineDraft extends ScenarioDraft {
   /** Any one table of the game's waves. */
@@ -24,240 +24,245 @@ export interface TimelineDraft extends ScenarioDraft {
   declined?: readonly string[];
 }
 
-/** The role that a column has, if the user binds it to one of these fields. */
-const ROLE_OF: Record<string, Role> = {
-  triggerSec: 'time',
-  startSec: 'time',
-  atShare: 'time',
-  endSec: 'end',
-  durationSec: 'duration',
-  enemyType: 'enemy',
-  density: 'count',
-  counts: 'count',
-  batch: 'batch',
-  repeats: 'repeats',
-  interval: 'interval',
-  rate: 'rate',
-  number: 'wave',
-};
+const doubtAbout = (
+  input: string,
+  field: string | undefined,
+  code: ProblemCode,
+  details: Details,
+): OpenQuestion => ({
+  input,
+  field,
+  problem: problem(code, details, { place: field ? `${input}.${field}` : input }),
+  answers: [],
+});
 
-/** Fields that say the same thing in different ways. Once the user gives one, the others are not proposed. */
-const RIVALS = [
-  ['triggerSec', 'startSec', 'atShare'],
-  ['interval', 'rate'],
-  ['density', 'counts', 'repeats'],
-  ['durationSec', 'endSec'],
-  ['weights', 'firstShare'],
-];
+const entriesOf = (tables: Tables) => Object.entries(tables) as [TimelineInput, SurveyedTable][];
 
-const isPart = (input: string): input is TimelineInput => Object.hasOwn(timelineInputs, input);
+class SpawnProposal {
+  readonly doubts: OpenQuestion[] = [];
+  readonly #model: ModelInfo;
+  readonly #draft: TimelineDraft;
+  readonly #rolesOf: RolesOf;
+  /** The table of spawns, or else of rates. */
+  readonly #core: SurveyedTable;
+  readonly #tables: Tables;
 
-/** The roles of each table's columns, around those that the user has bound. */
-export function rolesIn(survey: Survey, given: Binding = {}): RolesOf {
-  const known = new Map<SurveyedTable, Roles>();
-  return (table) => {
-    if (known.has(table)) return known.get(table)!;
-    const bound = Object.entries(given).filter(
-      ([input, one]) => isPart(input) && input !== 'enemies' && one.table === table.name,
+  constructor(model: ModelInfo, draft: TimelineDraft, rolesOf: RolesOf, core: SurveyedTable, found: Tables) {
+    [this.#model, this.#draft, this.#rolesOf, this.#core] = [model, draft, rolesOf, core];
+    this.#tables = pickEntries(
+      found,
+      (input) => found[input as TimelineInput] !== undefined && this.#isWanted(input),
     );
-    const sources = bound.flatMap(([, { fields }]) => Object.entries(fields));
-    const pinned = sources.flatMap(([field, source]) =>
-      ROLE_OF[field] && table.column(source) ? [[ROLE_OF[field], table.column(source)]] : [],
+  }
+
+  #isWanted(input: string): boolean {
+    return !this.#draft.declined?.includes(input);
+  }
+
+  /** The columns that name a table's stage. One that is nested in the stages needs none. */
+  #stageOf = (table: SurveyedTable): SurveyedColumn[] =>
+    this.#isUnderStage(table) ? [] : stageColumns(table, this.#rolesOf(table));
+
+  #isUnderStage(table: SurveyedTable): boolean {
+    return table.ancestors.includes(this.#tables.stage!);
+  }
+
+  /** What the user's filter on a table says about the stage. */
+  #choiceIn(table: SurveyedTable) {
+    const bound = Object.values(this.#draft.binding).find(
+      (one) => one.table === table.name && filterOf(one) !== undefined,
     );
-    const read = bound.flatMap(([, one]) => columnsReadBy(survey.snapshot, withFilter(one, undefined)));
-    known.set(
+    const depth = this.#tables.stage?.ancestors.length ?? 0;
+    const columns = this.#isUnderStage(table)
+      ? ancestorColumns(table.head).slice(0, depth + 1)
+      : this.#stageOf(table);
+    return choiceIn(
       table,
-      assignRoles(
-        table,
-        Object.fromEntries(pinned),
-        table.columns.filter(({ column }) => read.includes(column.id)),
-      ),
+      bound,
+      columns.map(({ name }) => name),
     );
-    return known.get(table)!;
-  };
-}
+  }
 
-/** The proposed fields under the user's own, in the order in which the input declares them. */
-function bindPart(
-  input: TimelineInput,
-  table: SurveyedTable,
-  proposed: Fields,
-  given: BoundInput | undefined,
-) {
-  const isSettled = (field: string) =>
-    given?.keepsDefault?.[field] ||
-    (field.startsWith(COUNT_PREFIX) && (given?.fields.enemyType ?? given?.fields.density)) ||
-    (RIVALS.find((rivals) => rivals.includes(field)) ?? [field]).some(
-      (rival) => given?.fields[rival] !== undefined,
-    );
-  const open = Object.entries(proposed).filter(([field, source]) => source && !isSettled(field));
-  const columns = Object.fromEntries(
-    open.flatMap(([field, source]) => (source instanceof SurveyedColumn ? [[field, source]] : [])),
-  );
-  const fields = Object.fromEntries(
-    open.map(([field, source]) => [field, source instanceof SurveyedColumn ? source.source : source!]),
-  );
-  const likely = likelyUnits(timelineInputs[input], columns);
-  const units = { ...likely, ...given?.units };
-  const bound: BoundInput = {
-    ...given,
-    table: table.name,
-    fields: { ...fields, ...given?.fields },
-    ...(Object.keys(units).length > 0 && { units }),
-  };
-  const doubts = Object.keys(likely)
-    .filter((field) => units[field] === 'ms' && !given?.units?.[field])
-    .map((field): OpenQuestion => ({
-      input,
-      field,
-      problem: problem(
-        'readAsMs',
-        { name: columns[field]!.name, value: Math.max(...columns[field]!.values) },
-        { place: `${input}.${field}` },
-      ),
-      answers: [],
-    }));
-  return { bound, doubts };
-}
+  /** Finds the table of stages that a column names. There is none while the user's filter takes in several stages. */
+  findStages(chosen: SurveyedTable): void {
+    const tables = this.#tables;
+    const top = tables.waves ?? this.#core;
+    const [column, other] = this.#stageOf(top);
+    const isChosen = chosen.key && chosen.has('stage', 'level') && !Object.values(tables).includes(chosen);
+    if (column && !other && this.#isWanted('stage'))
+      tables.stage ??= isChosen ? chosen : stagesNamedBy(column);
+    if (!tables.stage || (this.#choiceIn(top)?.isFree && !this.#draft.binding.stage)) delete tables.stage;
+  }
 
-/** The table of enemies and its fields. Where there is none, a row of spawns may give its own enemy's HP. */
-function proposeEnemies(tables: Tables, parts: PartFields, named: SurveyedColumn[], used: SurveyedColumn[]) {
-  const counted = Object.keys(parts.triggers ?? {}).filter((field) => field.startsWith(COUNT_PREFIX));
-  const names = [
-    ...new Set([
-      ...named.flatMap((column) => column.names),
-      ...counted.map((field) => field.slice(COUNT_PREFIX.length)),
-    ]),
-  ];
-  const core = (tables.triggers ?? tables.rates)!;
-  const found = tables.enemies
-    ? { table: tables.enemies, id: idColumnOf(tables.enemies, names) }
-    : findEnemyTable(
-        core,
-        names,
-        named.map(({ column }) => column.references),
+  /** The table of enemies and its fields. Where there is none, a row of spawns may give its own enemy's HP. */
+  #enemies(parts: PartFields, named: SurveyedColumn[]): void {
+    const [tables, core] = [this.#tables, this.#core];
+    const counted = [...(this.#rolesOf(core).counts?.keys() ?? [])];
+    const names = [...new Set([...named.flatMap((column) => column.names), ...counted])];
+    const own = tables.triggers &&
+      figureIn(core, 'hp', EVIDENT) && { table: core, id: this.#rolesOf(core).enemy };
+    const found = tables.enemies
+      ? { table: tables.enemies, id: idColumnOf(tables.enemies, names) }
+      : (findEnemyTable(
+          core,
+          names,
+          named.map(({ column }) => column.references),
+        ) ?? own);
+    if (!found && counted.length > 0 && parts.triggers?.[COUNT_PREFIX + counted[0]])
+      this.doubts.push(
+        doubtAbout('triggers', COUNT_PREFIX + counted[0], 'countsAssumed', {
+          table: core.name,
+          names: counted.join(', '),
+        }),
       );
-  if (!found) return undefined;
-  const scopes = {
-    group: tables.triggers,
-    wave: parts.waves && (tables.waves ?? tables.triggers),
-    stage: tables.stage,
-  };
-  // Where one row is both a wave and its only group, `wave` is the plainer name for it.
-  const isOneRow =
-    scopes.wave === scopes.group &&
-    core.split([parts.waves?.number as SurveyedColumn, ...used]).length === core.rows.length;
-  const { fields, doubts } = enemyFigures(
-    found.table,
-    isOneRow ? { wave: scopes.wave, group: scopes.group, stage: scopes.stage } : scopes,
-    used,
-  );
-  return {
-    table: found.table,
-    fields: { id: found.id === found.table.key ? undefined : found.id, ...fields },
-    doubts,
-  };
+    if (!found) return;
+    const [{ triggers: group, waves: wave, stage }, used] = [
+      tables,
+      [...this.#stageOf(core), ...Object.values(parts.hpKeys ?? {})].filter(
+        (one) => one instanceof SurveyedColumn,
+      ),
+    ];
+    const hasOthers = Boolean(
+      tables.bosses ??
+      tables.rates ??
+      parts.stage?.finalBoss ??
+      (wave !== group ? (parts.waves?.elites ?? parts.waves?.bosses) : undefined),
+    );
+    // Where one row is both a wave and its only group, `wave` is the plainer name for it.
+    const number = this.#rolesOf(core).wave;
+    const isOneRow =
+      wave === group && (!number || core.split([number, ...this.#stageOf(core)]).length === core.rows.length);
+    const { fields, doubts } = enemyFigures(
+      found.table,
+      isOneRow ? { wave, group, stage } : { group, wave, stage },
+      used,
+      hasOthers,
+    );
+    [tables.enemies, parts.enemies] = [
+      found.table,
+      { id: found.id === found.table.key ? undefined : found.id, ...fields },
+    ];
+    if (!this.#draft.binding.enemies?.fields.hp) this.doubts.push(...doubts);
+  }
+
+  /** Waves whose tables hold no times at all would be drawn in one instant. */
+  #assumePace(binding: Binding): void {
+    const { waves, triggers } = binding;
+    const timing = /^(?:startSec|atShare|durationSec|pause|interval|rate|triggerSec|endSec)/;
+    const fields = [waves, triggers].flatMap((bound) =>
+      Object.keys({ ...bound?.fields, ...bound?.keepsDefault }),
+    );
+    if (!waves || !triggers || fields.some((field) => timing.test(field))) return;
+    waves.fields = { order: { constant: 'sequential' }, pauseAfter: { constant: '5' }, ...waves.fields };
+    triggers.fields = { ...triggers.fields, interval: { constant: '1' } };
+    this.doubts.push(doubtAbout('triggers', 'interval', 'paceAssumed', { table: triggers.table }));
+  }
+
+  bind(): Binding {
+    const [tables, { binding: given, params }] = [this.#tables, this.#draft];
+    const hasOwnTimes = given.triggers?.fields.triggerSec !== undefined && !this.#rolesOf(this.#core).wave;
+    const hasNone = !this.#isWanted('waves') || (!tables.waves && (hasOwnTimes || given.phases));
+    const { parts, named } = fieldsOfParts({
+      tables,
+      rolesOf: this.#rolesOf,
+      stageOf: this.#stageOf,
+      hasWaves: given.waves ? true : hasNone ? false : undefined,
+      hasLength: Boolean(params.lengthSec ?? given.stage?.fields.durationSec),
+    });
+    if (parts.waves) tables.waves ??= tables.triggers;
+    if (this.#isWanted('enemies')) this.#enemies(parts, named);
+    const binding = { ...given };
+    for (const [input, table] of entriesOf(tables)) {
+      const { bound, doubts } = bindPart(input, table, parts[input] ?? {}, given[input]);
+      binding[input] = bound;
+      this.doubts.push(...doubts);
+    }
+    this.#assumePace(binding);
+    return binding;
+  }
+
+  /** Narrows each input to one stage, and returns the parameters that pick it. */
+  narrow(binding: Binding): Params {
+    const tables = this.#tables;
+    const { waves, triggers, stage } = tables;
+    // The rows of one table are filtered once, as waves if it has them.
+    if (waves && waves === triggers && filterOf(binding.waves!) === undefined)
+      [binding.waves, binding.triggers] = [
+        withFilter(binding.waves!, filterOf(binding.triggers!)),
+        withFilter(binding.triggers!, undefined),
+      ];
+    const chosen = this.#choiceIn(waves ?? this.#core);
+    let params: Params = {};
+    for (const [input, table] of chosen?.isFree ? [] : entriesOf(tables)) {
+      const isInWaves = input === 'triggers' && waves && (table === waves || table.ancestors.includes(waves));
+      if (
+        ['stage', 'enemies', 'mix'].includes(input) ||
+        isInWaves ||
+        (input === 'waves' && binding.stage?.fields.waveIds)
+      )
+        continue;
+      // A filter that only names a stage gives way to the parameter, so that the stage's own row goes with it.
+      const choice = this.#choiceIn(table);
+      const givesWay = stage && choice?.isOnlyStage && choice.stage === chosen?.stage;
+      if (givesWay) binding[input] = withFilter(binding[input]!, undefined);
+      const isLink = (column: SurveyedColumn) =>
+        input === 'triggers' && column.name === binding.triggers!.fields.wave;
+      const columns = choice && !givesWay ? [] : this.#stageOf(table).filter((column) => !isLink(column));
+      const bound = binding[input]!;
+      if (
+        columns.length === 0 &&
+        filterOf(bound) === undefined &&
+        !this.#isUnderStage(table) &&
+        isOneStage(table, this.#rolesOf(table), bound)
+      )
+        binding[input] = withFilter(bound, ALL_ROWS);
+      if (columns.length === 0) continue;
+      const narrowed = withStageFilter(this.#model, binding[input]!, columns);
+      [binding[input], params] = [narrowed.bound, { ...narrowed.params, ...params }];
+    }
+    if (chosen?.stage !== undefined && (stage || 'stage' in params))
+      return { ...params, stage: chosen.stage };
+    const isTied =
+      stage &&
+      (this.#isUnderStage(waves ?? this.#core) || binding.stage!.fields.waveIds || filterOf(binding.stage!));
+    const sheet = isTied && new Book(stage.survey.snapshot).sheet(stage.name);
+    const [first] =
+      (sheet && unlessRefused(() => filterRows(sheet, binding.stage!, this.#draft.params))) || [];
+    return first === undefined || !sheet
+      ? params
+      : { ...params, stage: nameRow(sheet.head, sheet.rows[first]!, first) };
+  }
 }
 
 /** Completes the draft's binding of the timeline's own inputs. It is returned as it is if it leads to no spawns. */
-export function proposeSpawns(survey: Survey, model: ModelInfo, draft: TimelineDraft) {
-  const { binding: given, declined = [] } = draft;
+export function proposeSpawns(
+  survey: Survey,
+  model: ModelInfo,
+  draft: TimelineDraft,
+): ScenarioDraft & { doubts: OpenQuestion[] } {
+  const { binding: given, table } = draft;
   const pinned: Tables = Object.fromEntries(
-    Object.entries(given).flatMap(([input, { table }]) =>
-      isPart(input) ? [[input, survey.table(table)]] : [],
+    Object.entries(given).flatMap(([input, bound]) =>
+      isPart(input) ? [[input, survey.table(bound.table)]] : [],
     ),
   );
   const rolesOf = rolesIn(survey, given);
   const chosen =
-    draft.table === undefined
+    table === undefined
       ? (pinned.triggers ?? pinned.rates ?? pinned.waves ?? pinned.stage)
-      : survey.table(draft.table);
+      : survey.table(table);
+  const known = pinned.triggers ?? pinned.rates ?? (chosen && findCore(chosen, rolesOf));
   // A table whose names say nothing is still the user's choice. They then say what its columns are.
-  const fallback = chosen === pinned.stage ? undefined : chosen;
-  const core = pinned.triggers ?? pinned.rates ?? (chosen && findCore(chosen, rolesOf)) ?? fallback;
-  if (!core) return { binding: given, params: draft.params, doubts: [] as OpenQuestion[] };
+  const core = known ?? (table === undefined ? pinned.waves : chosen);
+  if (!core || !chosen) return { binding: given, params: draft.params, doubts: [] };
 
-  const found = findTables(core, chosen ?? core, pinned, rolesOf);
-  const tables: Tables = Object.fromEntries(
-    Object.entries(found).filter(([input, table]) => table && !declined.includes(input)),
-  );
-  const stageOf = (table: SurveyedTable) =>
-    tables.stage && table.ancestors.includes(tables.stage) ? [] : stageColumns(table, rolesOf(table));
-  const top = tables.waves ?? core;
-  const [own, other] = stageOf(top);
-  if (
-    own &&
-    !other &&
-    !declined.includes('stage') &&
-    !filterOf(given.waves ?? given.triggers ?? { table: '', fields: {} })?.match(/^(?!.*@stage\b)/s)
-  )
-    tables.stage ??=
-      chosen?.key &&
-      chosen !== top &&
-      chosen !== core &&
-      !Object.values(tables).includes(chosen) &&
-      chosen.has('stage', 'level')
-        ? chosen
-        : stagesNamedBy(own);
-  if (!tables.stage) delete tables.stage;
-
-  const hasOwnTimes = given.triggers?.fields.triggerSec !== undefined && !rolesOf(core).wave;
-  const hasWaves = pinned.waves
-    ? true
-    : declined.includes('waves') || (hasOwnTimes && !tables.waves) || pinned.phases
-      ? false
-      : undefined;
-  const { parts, named } = fieldsOfParts({
-    tables,
-    rolesOf,
-    stageOf,
-    hasWaves,
-    hasLength: Boolean(draft.params.lengthSec),
-  });
-  if (parts.waves) tables.waves ??= tables.triggers;
-  const enemies = declined.includes('enemies')
-    ? undefined
-    : proposeEnemies(tables, parts, named, stageOf(core));
-  if (enemies) [tables.enemies, parts.enemies] = [enemies.table, enemies.fields];
-
-  const [binding, doubts] = [{ ...given }, given.enemies?.fields.hp ? [] : [...(enemies?.doubts ?? [])]];
-  let params: Params = {};
-  for (const [input, table] of Object.entries(tables) as [TimelineInput, SurveyedTable][]) {
-    const { bound, doubts: more } = bindPart(input, table, parts[input] ?? {}, given[input]);
-    doubts.push(...more);
-    binding[input] = bound;
-  }
-  // The rows of one table are filtered once, as waves if it has them.
-  if (
-    tables.waves &&
-    tables.waves === tables.triggers &&
-    filterOf(binding.triggers!) !== undefined &&
-    filterOf(binding.waves!) === undefined
-  )
-    [binding.waves, binding.triggers] = [
-      withFilter(binding.waves!, filterOf(binding.triggers!)),
-      withFilter(binding.triggers!, undefined),
-    ];
-  for (const [input, table] of Object.entries(tables) as [TimelineInput, SurveyedTable][]) {
-    const isNarrowed =
-      ['stage', 'enemies', 'mix'].includes(input) ||
-      (input === 'triggers' &&
-        tables.waves &&
-        (table === tables.waves || table.ancestors.includes(tables.waves)));
-    const columns =
-      isNarrowed || filterOf(binding[input]!) !== undefined
-        ? []
-        : stageOf(table).filter(
-            (column) => input !== 'triggers' || !tables.waves || column !== rolesOf(table).group,
-          );
-    if (columns.length === 0) continue;
-    const filter = stageFilter(model, columns);
-    [binding[input], params] = [withFilter(binding[input]!, filter.formula), { ...filter.params, ...params }];
-  }
-  const { stage } = tables;
-  if (stage?.rows[0] && top.ancestors.includes(stage)) params.stage = nameRow(stage.head, stage.rows[0], 0);
-  const chosenParams = Object.entries(draft.params).filter(
-    ([name, value]) => value !== '' || !(name in params),
-  );
-  return { binding, params: { ...params, ...Object.fromEntries(chosenParams) }, doubts };
+  const proposal = new SpawnProposal(model, draft, rolesOf, core, findTables(core, chosen, pinned, rolesOf));
+  proposal.findStages(chosen);
+  const binding = proposal.bind();
+  const params = proposal.narrow(binding);
+  const typed = pickEntries(draft.params, (name) => draft.params[name] !== '' || !(name in params));
+  const doubts = known
+    ? proposal.doubts
+    : [doubtAbout('triggers', undefined, 'noSpawnsFound', { table: core.name })];
+  return { binding, params: { ...params, ...typed }, doubts };
 }

@@ -128,7 +128,7 @@ function groupTiming(table: SurveyedTable, roles: Roles, runs: number[][]) {
     table.head.parent?.kind !== 'map' &&
     isCounted &&
     (isRelative || !offset) &&
-    (roles.counts !== undefined || runs.some((run) => run.length > 1));
+    ((roles.counts ?? roles.pairs) !== undefined || runs.some((run) => run.length > 1));
   return {
     isQueue,
     triggers: given({
@@ -235,7 +235,11 @@ export function flatTiming({ table, roles, stage }: Part, hasLength: boolean, ha
     );
     const order =
       orderOf(table) ??
-      (counts || count?.isNumberLists || (!count && !roles.batch && !isOpenEnded && !waves.durationSec)
+      (counts ||
+      roles.pairs ||
+      count?.isNumberLists ||
+      /[:*×]/.test(roles.enemy?.texts.join() ?? '') ||
+      (!count && !roles.batch && !isOpenEnded && !waves.durationSec)
         ? QUEUE
         : undefined);
     const triggers = given({

@@ -1,7 +1,8 @@
 // Reads and changes a timeline's binding by paths: `waves` is an input's table, and `waves.startSec` one of its fields.
-import { COUNT_PREFIX, timelineInputs, type Field, type Input } from '../../../sdk';
+import { COUNT_PREFIX, likeField, timelineInputs, type Field, type Input } from '../../../sdk';
 import { pickEntries } from '../../base/records';
 import { sourceText } from '../../binding/field-sources';
+import { addedField } from '../../binding/timeline-fields';
 import type { ScenarioDraft } from '../../binding/questions';
 import type { Binding, BoundInput, FieldSource } from '../../project/settings';
 import type { TableShape } from '../../tables/table';
@@ -23,7 +24,8 @@ export function splitPath(path: string): [input: string, field?: string] {
 
 export function fieldAt(path: string): Field | undefined {
   const [input, field = ''] = splitPath(path);
-  return INPUTS[input]?.fields[field.startsWith(COUNT_PREFIX) ? 'density' : field];
+  if (!likeField(field)) return INPUTS[input]?.fields[field];
+  return field.startsWith(COUNT_PREFIX) ? INPUTS[input]?.fields.density : addedField(field);
 }
 
 export function sourceAt({ binding }: ScenarioDraft, path: string): FieldSource | undefined {
@@ -75,7 +77,10 @@ export const chosenPart = (binding: Binding): Binding =>
       .filter(([, { table }]) => table !== UNCHOSEN)
       .map(([input, bound]) => [
         input,
-        { ...bound, fields: pickEntries(bound.fields, (field) => sourceText(bound.fields[field]!) !== UNCHOSEN) },
+        {
+          ...bound,
+          fields: pickEntries(bound.fields, (field) => sourceText(bound.fields[field]!) !== UNCHOSEN),
+        },
       ]),
   );
 

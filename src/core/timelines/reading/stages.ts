@@ -19,7 +19,8 @@ function filterSentence(context: ReadingContext, input: string): Sentence[] {
   const isNarrowed =
     ['enemies', 'stage'].includes(input) ||
     isUnder(context, input, 'stage') ||
-    (input === 'triggers' && (bound.table === draft.binding.waves?.table || isUnder(context, input, 'waves')));
+    (input === 'triggers' &&
+      (bound.table === draft.binding.waves?.table || isUnder(context, input, 'waves')));
   if (isNarrowed && filter === ALL_ROWS && !isTyping) return [];
 
   const [param] = paramsInFilter(bound);
@@ -79,7 +80,11 @@ function lengthSentence(context: ReadingContext): Sentence {
   });
   const about = [...own.about, '@lengthSec'];
   if (!Number(draft.params.lengthSec))
-    return { ...own, about, others: () => [...own.others(), option('lengthTyped', () => stopAt(USUAL_LENGTH))] };
+    return {
+      ...own,
+      about,
+      others: () => [...own.others(), option('lengthTyped', () => stopAt(USUAL_LENGTH))],
+    };
   const text = String(draft.params.lengthSec);
   const enter = (typed: string) => stopAt(parseClock(typed) || Number(text));
   const seconds: Slot = {
@@ -101,6 +106,7 @@ export function stageSentences(context: ReadingContext): Sentence[] {
       { say: 'roster', needs: ['stage.roster'] },
       !usesRoster && { say: 'rosterNone', isRare: true },
     ]),
+    ...(has('waves') ? [optional(context, 'stage.waveIds', 'waveIdsNone', 'waveIds')] : []),
     optional(context, 'stage.finalBoss', 'finalBossNone', 'finalBoss'),
   ];
   return [

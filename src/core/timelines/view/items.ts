@@ -40,6 +40,7 @@ function itemsIn({ plan, lengthSec, phases, waves, groups }: Schedule): Timeline
       return { ...own(part, row), kind: 'keyframe', time, end: time, values };
     }),
   );
+  const seen = new Set<string>();
   return [
     ...phases.map(({ row, time }, at): TimelineItem => {
       const end = phases[at + 1]?.time ?? Math.max(time, lengthSec);
@@ -47,7 +48,11 @@ function itemsIn({ plan, lengthSec, phases, waves, groups }: Schedule): Timeline
     }),
     ...waves.map((wave): TimelineItem => {
       const { start: time, end, planned } = wave;
-      return { ...own('waves', planned.row), kind: 'wave', time, end, values: planned.values, wave };
+      // A stage that lists its waves may play one twice.
+      const item = own('waves', planned.row);
+      const id = seen.has(item.id) ? `${item.id} as ${wave.number}` : item.id;
+      seen.add(item.id);
+      return { ...item, id, kind: 'wave', time, end, values: planned.values, wave };
     }),
     ...groups.map((group): TimelineItem => {
       const { id, part, row, values } = group.planned;

@@ -9,6 +9,7 @@ import { Book } from '../../formulas/book';
 import type { Scenario } from '../../project/settings';
 import type { Snapshot } from '../../project/snapshot';
 import type { StaysWhole } from '../../project/whole-columns';
+import { askWhichPace } from '../../binding/ask-pace';
 import { problemsOfStage, readStage } from '../../spawns/bind';
 import { Enemies, enemyNameAt } from '../../spawns/enemies';
 import type { AnyRows, InputRows } from '../../spawns/input-rows';
@@ -98,7 +99,11 @@ export function readTimeline(
   const model = modelAsBound(findModel(models, scenario.model), binding);
   const params = resolveParams(model, [scenario.params]);
   const read = readStage(snapshot, model, binding, params);
-  const [{ plan, rows, stage }, problems] = [read, problemsOfStage(read)];
+  const { plan, rows, stage } = read;
+  const problems = [
+    ...problemsOfStage(read),
+    ...askWhichPace(snapshot, model, binding).map(({ problem }) => problem),
+  ];
   if (!rows.triggers && !rows.waves && !rows.rates && problems.length > 0) throw new UserError(problems);
 
   const book = new Book(snapshot);

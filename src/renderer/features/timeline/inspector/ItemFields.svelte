@@ -3,11 +3,12 @@
   import { splitItems } from '../../../../core/spawns/lists';
   import type { FieldValue } from '../../../../core/timelines/gestures';
   import { listPlace } from '../../../../core/timelines/gestures/fields';
+  import { addedField } from '../../../../core/binding/timeline-fields';
   import type { ItemCells } from '../../../../core/timelines/view/item-cells';
   import { enemyLabel } from '../../../../core/timelines/view/item-names';
   import type { ItemValues, TimelineItem } from '../../../../core/timelines/view/items';
   import { parseClock, rowIdOf, type Part } from '../../../../core/timelines/view/timeline';
-  import { COUNT_PREFIX, timelineInputs, type Field } from '../../../../sdk';
+  import { COUNT_PREFIX, likeField, timelineInputs, type Field } from '../../../../sdk';
   import Checkbox from '../../../kit/Checkbox.svelte';
   import Select from '../../../kit/Select.svelte';
   import { app } from '../../../state/app.svelte';
@@ -43,7 +44,8 @@
   );
 
   const isListOfColumns = (name: string) => Object.hasOwn(columns, `${name}.0`);
-  const fieldOf = (name: string): Field => declared[name] ?? timelineInputs.triggers.fields.density;
+  const fieldOf = (name: string): Field =>
+    declared[name] ?? (likeField(name) ? addedField(name) : timelineInputs.triggers.fields.density);
 
   /** With one pause for all waves, it is the first wave's cell that counts. */
   const isOfFirstWave = (name: string) =>

@@ -16,7 +16,7 @@ export function likelyTables(): TableInfo[] | undefined {
   ]);
   if (asked !== layout) {
     asked = layout;
-    void tryOrNotify(() => api.findSpawnTables()).then((answer = []) => {
+    void tryOrNotify(() => api.findSpawnTables({})).then((answer = []) => {
       if (asked === layout) found = { layout, names: answer.map(({ table }) => table) };
     });
   }
