@@ -29,7 +29,9 @@
   const queue = $derived(queueOf(editor.shown, item));
   const old = $derived(editor.earlier(item));
   const { count: oldCount, interval: oldInterval } = $derived(old?.group ?? item.group);
-  const isNew = $derived(old === null);
+  const isNew = $derived(
+    old !== undefined && (!old || shareIn(editor.saved!, old.group.mix, lane.name) === 0),
+  );
 
   const changed = (before: number, now: number) => [...new Set([before, now].map(spellNumber))].join(' → ');
   const captions = $derived.by(() => {

@@ -32,6 +32,9 @@
   import Ruler from './Ruler.svelte';
   import WaveLane from './WaveLane.svelte';
 
+  /** Markers are sized as if one had at least this count, so that a lone enemy is not drawn as a swarm. */
+  const LEAST_DENSEST = 20;
+
   /** Without `live` it is only a picture, with no simulation under it. */
   const props: { editor: TimelineEditor; live?: LiveRun } = $props();
   const { editor, live } = untrack(() => props);
@@ -66,7 +69,7 @@
   const densest = $derived(
     [saved, overlaid]
       .flatMap((any) => (any ? itemsOfKind(any, 'group') : []))
-      .reduce((most, item) => (isRepeating(item) ? most : Math.max(most, item.group.count)), 1),
+      .reduce((most, item) => (isRepeating(item) ? most : Math.max(most, item.group.count)), LEAST_DENSEST),
   );
   const gestures = new Gestures(
     editor,

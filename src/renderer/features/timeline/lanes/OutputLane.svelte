@@ -30,21 +30,30 @@
   const others = $derived(series?.bands.lines.slice(1) ?? []);
   const track = $derived(live.replay?.tracks.find(({ name }) => name === `run.${lane.name}`)?.paths[0]);
 
+  /** The values that are in view, to which the scale is fitted. Each holds until the next point. */
+  const inView = (values: readonly (number | null)[] = [], times = series?.bands.x ?? [], scale = 1) =>
+    values.filter(
+      (_, at) => times[at]! * scale <= axis.end && (times[at + 1] ?? Infinity) * scale >= axis.start,
+    );
   const top = $derived.by(() => {
     const caps = hasCaps ? [shown.hardCap, ...phaseCaps.map(Number)] : [];
     const highest = Math.max(
       1,
       ...caps,
-      ...[...(line?.p90 ?? []), ...others.flatMap(({ p50 }) => p50), ...(ghost?.lines[0]?.p50 ?? [])].map(
-        Number,
-      ),
+      ...[
+        ...inView(line?.p90),
+        ...others.flatMap(({ p50 }) => inView(p50)),
+        ...inView(ghost?.lines[0]?.p50, ghost?.x, editor.overlayScale),
+      ].map(Number),
     );
     // Rounded up, so that the scale does not twitch with every answer during a drag.
     const step = highest > 40 ? 10 : highest > 10 ? 5 : 1;
     return Math.ceil(highest / step) * step;
   });
   const bottom = $derived(
-    Math.floor(Math.min(0, ...[...(line?.p10 ?? []), ...others.flatMap(({ p50 }) => p50)].map(Number))),
+    Math.floor(
+      Math.min(0, ...[...inView(line?.p10), ...others.flatMap(({ p50 }) => inView(p50))].map(Number)),
+    ),
   );
   const scale = $derived(scaleLinear([bottom, top], [lane.height - 2, 4]).clamp(true));
   const y = (value: number | null | undefined) => (typeof value === 'number' ? scale(value) : null);
