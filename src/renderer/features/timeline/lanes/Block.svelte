@@ -50,6 +50,8 @@
   const finding = $derived(findingsOf(editor, { part, row }));
   let isPointed = $state(false);
   const shownHandles = $derived(isPointed || (isSelected && editor.selection.length === 1) ? handles() : []);
+  // The edge of a narrow block stands outside it, so that its body can still be grabbed.
+  const isNarrow = $derived(right - left < 16);
   const hasKnob = $derived(shownHandles.length > 1 && right - left >= 36);
   const textLeft = $derived(Math.max(left, LABELS_WIDTH - 4) + (right - left < 30 ? 1.5 : 5));
   const marked = $derived(finding ? [...captions.map((any) => `⚠ ${any}`), '⚠'] : captions);
@@ -82,23 +84,22 @@
   {@render inside?.(left, right, top, top + height)}
   {#if caption}<text
       class={{ beside }}
-      x={beside ? right + 4 : textLeft}
+      x={beside ? right + (shownHandles.length > 0 ? 7 : 4) : textLeft}
       y={top + height / 2 - (inside && height > 15 ? 1.5 : 0)}
     >
       {caption}
     </text>{/if}
   {#each shownHandles.slice(0, hasKnob ? 2 : 1) as { name, drag }, at (name)}
-    {const reach = $derived(Math.min(6, (right - left) / 3))}
     <Grip
       label={t(`laneHandle.${name}`)}
       cursor={at === 0 ? 'col-resize' : 'ew-resize'}
-      transform="translate({right} {top})"
+      transform="translate({right + (isNarrow ? 4 : 0)} {top})"
       whyFixed={() => whyFixed(editor.shown, item, name)}
       help={() => [at === 0 && shownHandles.length > 1 && t('laneHandle.withAlt')]}
       onpointerdown={drag}
     >
       {#if at === 0}
-        <rect class="reach" x={-reach} width={reach + 4} {height} />
+        <rect class="reach" x={isNarrow ? -4 : -6} width={isNarrow ? 8 : 10} {height} />
         <rect class="edge" x="-3.5" width="3" {height} rx="1.5" />
       {:else}
         <rect class="knob" x="-22" y={height / 2 - 5.5} width="15" height="11" rx="3" />
