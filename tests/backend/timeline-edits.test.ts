@@ -88,6 +88,13 @@ test('where durations are summed, a wave moves by the one before it', async () =
   expect(await rowsAfter(pasted, 'W')).toBe(`1,1,${c} / 1,2,${a} / 1,3,${b} / 1,4,${c} / ${other}`);
 });
 
+test('a list is begun with the separator that another stage uses', async () => {
+  const { api, timeline } = await openShape('summed');
+  await api.assign({ assignments: ['@stage=2'], scenario: 'game' });
+  const { set } = addAt(await timeline(), 1, { part: 'triggers', enemy: 'imp' });
+  expect(set.map(({ value }) => value)).toEqual(['rat&imp', 0]);
+});
+
 test('a wave of several rows is written in each that states the value, and outlives its first row', async () => {
   const { saved, waves, groups, writes, rowsAfter } = await open('merged');
   expect(writes(resizeWave(saved, waves[0], 35))).toEqual([
@@ -146,6 +153,12 @@ test('keyframes get few digits, keep their order, and keep chances at a total of
     'of.1[2] 0.3>0.65',
     'of.0[2] 0.5>0.25',
     'of.2[2] 0.2>0.1',
+  ]);
+  const first = keys.find(({ part }) => part === 'mixKeys');
+  expect(writes(setKeyValue(saved, first, 0.5, 'bat'))).toEqual([
+    'of.0[1] 1>0.5',
+    'of.1[1] 0>0.3',
+    'of.2[1] 0>0.2',
   ]);
   expect(writes(setKeyValue(saved, middle('hpKeys'), 4, 'rat'))).toEqual(['of.1[2] 1.5>3']);
   expect(writes(gestures.setLength(saved, 480))).toEqual(['length[1] 600>480']);

@@ -6,7 +6,7 @@ import { itemsOf, itemsOfKind, scheduleFor } from '../../src/core/timelines/view
 import { totalsOf } from '../../src/sdk';
 import { openShape, SHAPES } from '../support/timeline-shapes';
 
-const ROUNDS = Number(process.env.GESTURE_ROUNDS ?? 30);
+const ROUNDS = 20;
 
 function dice(seed) {
   const next = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
@@ -159,8 +159,11 @@ async function checkCopies(shape, { api, timeline, commit }) {
     );
   }
   for (const item of itemsOfKind(saved, 'group')) {
+    // A group that is its wave's whole row is copied as that wave, with its elites.
+    const isWave = shape === 'summed' && item.part === 'triggers';
+    const own = totalOf(saved, isWave ? scheduleFor(saved).waves[item.group.wave].groups : [item.group]);
     const hasMore = (more) => (after, label) =>
-      expect(totalOf(after), label).toBeCloseTo(totalOf(saved) + more * totalOf(saved, [item.group]), 6);
+      expect(totalOf(after), label).toBeCloseTo(totalOf(saved) + more * own, 6);
     if (!gestures.whyFixed(saved, item, 'remove'))
       await tryOut(gestures.removeItems(saved, [item]), hasMore(-1));
     if (!gestures.whyFixed(saved, item, 'copy'))

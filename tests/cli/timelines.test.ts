@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
+import { openShape } from '../support/timeline-shapes';
 import { cellsOf, workspace } from '../support/workspace';
 
 const PHASES = 'n_Start,s_Name,f_Difficulty,n_Cap\n시작,이름,난이도,최대\n0,Calm,1,10\n60,Storm,1.5,20\n';
@@ -172,4 +173,34 @@ test('a time that is dragged keeps the style of its cell', async () => {
   }));
   await api.editTimeline({ scenario: 'cave', set });
   expect((await cellsOf(api, 'S')).map(([time]) => time)).toEqual(['6000ms', '1.5 min', '3:20']);
+});
+
+test('a stage is printed with its waves and totals, and has none while a row cannot be read', async () => {
+  const { api, cli, json } = await openShape('summed');
+  const printed = json('timeline', 'game.steelyard', 'game');
+  // 20 × 2 bats; 12 × 4 of which nine in ten are bats, and an ogre; 15 × 5 rats, an ogre and a rat.
+  expect(printed).toMatchObject({
+    durationSec: 135,
+    spawned: 166,
+    spawnedHp: 4256,
+    spawnedExp: null,
+    waves: [
+      { number: 1, start: 0, end: 60, spawned: 40, spawnedHp: 400 },
+      { number: 2, start: 60, end: 90, spawned: 49, spawnedHp: 1076 },
+      { number: 3, start: 90, end: 135, spawned: 77, spawnedHp: 2780 },
+    ],
+  });
+  expect(printed.triggers.at(-3)).toMatchObject({ triggerSec: 90, enemyType: 'rat', density: 75, wave: 3 });
+  expect(Object.values(printed.triggers[0])).not.toContain('');
+  expect(cli('timeline', 'game.steelyard', 'game', '--param', 'stage=2').stdout).toContain(
+    'In all: 288 enemies, 5,760 HP.',
+  );
+  expect(cli('export-timeline', 'game.steelyard', '--out', 'a.json').stderr).toContain(
+    'Write the changes back',
+  );
+
+  await api.assign({ assignments: ['E[rat].hp=many'] });
+  const { stdout, stderr } = cli('timeline', 'game.steelyard', 'game', '--json');
+  expect(JSON.parse(stdout)).toMatchObject({ spawned: null, spawnedHp: null });
+  expect(stderr).toContain('E[rat].hp');
 });

@@ -1,14 +1,13 @@
 // Finds the cells that an edit writes.
 import type { CellEdit } from '../../base/cell-ref';
 import { splitItems } from '../../spawns/lists';
-import { rowIdOf, type Timeline } from '../view/timeline';
+import { LISTS_OF_NUMBERS, rowIdOf, type Timeline } from '../view/timeline';
 import { spellValue, type FieldChange, type TimelineEdit } from './edits';
 import { columnFor, hasCell, listPlace, textIn } from './fields';
 import { replaceItem, spellLike, withAmount } from './list-text';
 
 /** Each row of a wave has its own of these. Its other fields are the whole wave's. */
 export const LISTS_OF_WAVE = ['elites', 'bosses', 'groupIds'];
-const LISTS_OF_NUMBERS = ['counts', 'weights', 'factors'];
 
 /** A list with another number at one place. */
 export function withNumberAt(text: string, field: string, value: number, decimalComma = false): string {

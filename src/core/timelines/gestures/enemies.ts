@@ -40,7 +40,7 @@ export class Changes {
 
   append(row: RowRef, field: string, item: string): void {
     const [timeline, cell] = [this.#timeline, needCell(this.#timeline, row, field)];
-    const { separator } = columnFor(timeline, row.part, field) ?? {};
+    const separator = columnFor(timeline, row.part, field)?.separator ?? timeline.tables[row.part]?.separator;
     this.put(cell, appendItem(this.textOf(cell), item, textsOf(timeline, row.part, field), separator));
   }
 

@@ -2,7 +2,6 @@
 import { COUNT_PREFIX, SAME_TIME, type Wave } from '../../../sdk';
 import { refuse } from '../../base/problems';
 import { fromUnit } from '../../binding/units';
-import { separatorIn } from '../../spawns/lists';
 import { itemsOf, scheduleFor } from '../view/items';
 import type { Part, Timeline } from '../view/timeline';
 import type { AddedRow, FieldValue, TimelineEdit } from './edits';
@@ -14,7 +13,6 @@ import {
   hasOwnTime,
   needCell,
   rowOfWave,
-  textsOf,
   timeFieldOf,
   wavesAreOneRow,
   type TimedPart,
@@ -113,10 +111,8 @@ class Placer {
           changes.put({ ...row, field }, Number(changes.textOf({ ...row, field })) + Number(count));
       return;
     }
-    const texts = textsOf(timeline, 'triggers', 'enemyType');
     const hasCounts = hasCell(timeline, 'triggers', 'counts');
-    const isList =
-      hasCounts || columnFor(timeline, 'triggers', 'enemyType')?.separator || texts.some(separatorIn);
+    const isList = hasCounts || columnFor(timeline, 'triggers', 'enemyType')?.separator;
     if (!isList || !values.enemyType) refuse('waveIsOneRow');
     const name = String(values.enemyType);
     // Naming an enemy of a mix twice would bring no more enemies, and only shift the shares.
@@ -125,6 +121,9 @@ class Placer {
     );
     if (isMixed) refuse('enemyInMix', { name, wave: wave.number });
     changes.append(row, 'enemyType', name);
+    // While the first enemy is certain, the new one would never come.
+    if (changes.textOf({ ...row, field: 'firstShare' }) === '1')
+      changes.put(needCell(timeline, row, 'firstShare'), 0);
     for (const field of ['counts', 'weights'])
       if (changes.textOf({ ...row, field }) || (field === 'counts' && hasCounts))
         changes.append(row, field, String(values[field] ?? 1));

@@ -1,5 +1,5 @@
 // Changes how many enemies come, and the values of keyframes.
-import { COUNT_PREFIX, givenOr } from '../../../sdk';
+import { COUNT_PREFIX, givenOr, timeOfRow } from '../../../sdk';
 import { refuse } from '../../base/problems';
 import { splitItems } from '../../spawns/lists';
 import { roundTo, tidy } from '../../tables/numbers';
@@ -78,6 +78,17 @@ export function apportion(weights: number[], total: number, step: number): numbe
   return whole.map((count) => tidy(count * step));
 }
 
+/** Where one enemy had a keyframe to itself, the room that it gives up goes to those of the nearest keyframe. */
+function sharesNearby(timeline: Timeline, { part, time }: TimelineItem, others: Weight[]): number[] {
+  const keys = part === 'mixKeys' || part === 'rates' ? timeline.plan[part] : [];
+  const distanceOf = ({ values }: (typeof keys)[number]) =>
+    Math.abs((timeOfRow(values, timeline.plan) ?? 0) - time);
+  const shares = [...keys]
+    .sort((a, b) => distanceOf(a) - distanceOf(b))
+    .map(({ mix }) => others.map(({ name }) => mix.find((entry) => entry.name === name)?.share ?? 0));
+  return shares.find((any) => any.some(Boolean)) ?? others.map(() => 1);
+}
+
 function setShare(
   timeline: Timeline,
   item: TimelineItem,
@@ -113,7 +124,7 @@ function setShare(
   const weight = roundTo(share * sum, step);
   if (weight === own.weight) return [];
   const shared = apportion(
-    others.map((any) => any.weight),
+    rest > 0 ? others.map((any) => any.weight) : sharesNearby(timeline, item, others),
     sum - weight,
     step,
   );

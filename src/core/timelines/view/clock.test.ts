@@ -7,7 +7,7 @@ test('times are written and read as m:ss', () => {
     '1:05',
     '1:00',
     '3:20.25',
-    '60:00',
+    '1:00:00',
   ]);
   expect(['3:20', '200', '0:05.5', '5 min', '1분 30초', '3:', '5%'].map(parseClock)).toEqual([
     200,

@@ -5,23 +5,38 @@ import { ALL_ROWS, filterOf, spellFilter } from '../../binding/row-filter';
 import { ROW_FILTER, type Params } from '../../project/settings';
 import type { StaysWhole } from '../../project/whole-columns';
 import type { AnyRows, TimelineRows } from '../../spawns/input-rows';
+import { separatorIn } from '../../spawns/lists';
 import { spellName } from '../../syntax/tokens';
 import { isResult, isWholeColumn, textOf, type Column } from '../../tables/table';
-import { rowIdOf, type Part, type PartTable, type Spelling, type Timeline } from './timeline';
+import {
+  LISTS_OF_NUMBERS,
+  rowIdOf,
+  type Part,
+  type PartTable,
+  type Spelling,
+  type Timeline,
+} from './timeline';
 
-const LISTS = ['weights', 'factors', 'counts', 'enemyType', 'elites', 'bosses'];
+const LISTS = [...LISTS_OF_NUMBERS, 'enemyType', 'elites', 'bosses', 'groupIds'];
 
 /** The column of each field. A formula that only names a list is read as its column, or as `weights.0` and so on. */
-export function columnsOf({ resolved, sheet }: AnyRows): { field: string; column: Column }[] {
+function columnsOf({ resolved, sheet }: AnyRows): { field: string; column: Column }[] {
   return [...resolved.sources].flatMap(([field, from]) => {
     if ('column' in from) return from.path ? [] : { field, column: from.column };
     if (!('formula' in from) || !LISTS.includes(field)) return [];
     return sheet.head.columns.flatMap((column) => {
       const [, name = column.name, place = ''] = /^(.*)(\.\d+)$/.exec(column.name) ?? [];
       const isNamed = [name, spellName(name)].includes(from.text.trim());
-      return isNamed && (!place || LISTS.indexOf(field) < 3) ? { field: field + place, column } : [];
+      return isNamed && (!place || LISTS_OF_NUMBERS.includes(field)) ? { field: field + place, column } : [];
     });
   });
+}
+
+/** The mark between the items of a column's lists, in any stage. A column of mostly single ids is not typed as a list. */
+function separatorOf({ sheet }: AnyRows, column: Column): string | undefined {
+  if (column.separator || column.decimalComma) return column.separator;
+  const listing = sheet.rows.find((row) => /[&|;,]/.test(textOf(row, column)));
+  return listing && separatorIn(textOf(listing, column));
 }
 
 function mixRowsOf(rows: TimelineRows): Timeline['mixRows'] {
@@ -59,7 +74,8 @@ export function describeTables(
     const described = columns.map(({ field, column }): [string, PartTable['columns'][string]] => {
       const own = declared.fields[field];
       const isWhole = (own?.kind === 'number' && own.whole) || Boolean(staysWhole?.(head, column));
-      const { id, name, separator, decimalComma } = column;
+      const { id, name, decimalComma } = column;
+      const separator = LISTS.includes(field) ? separatorOf(input, column) : undefined;
       const spelling = own?.kind === 'number' ? spellingOf(part, field) : { decimalComma };
       return [field, { id, name, isWhole, looksWhole: isWholeColumn(column), separator, ...spelling }];
     });
@@ -73,6 +89,8 @@ export function describeTables(
       columns: Object.fromEntries(described),
       fixed: pickEntries(bound.fields, isFixed) as PartTable['fixed'],
       filter: filterOf(bound) === ALL_ROWS ? undefined : spellFilter(bound, params),
+      separator: [...described.map(([, any]) => any), ...head.columns].find((any) => any.separator)
+        ?.separator,
       under: above.findLast(([, other]) => !above.some(([, lower]) => lower.isUnder(other)))?.[0],
       keyField:
         head.parent?.kind === 'map'

@@ -28,6 +28,9 @@ export const TIME_FIELDS = {
   hpKeys: 'startSec',
 } as const;
 
+/** The fields whose cells may list one number for each enemy. */
+export const LISTS_OF_NUMBERS = ['weights', 'factors', 'counts'];
+
 /** How a number goes into the cells that feed a field. */
 export interface Spelling {
   decimalComma?: boolean;
@@ -54,6 +57,8 @@ export interface PartTable {
   fixed: Record<string, Exclude<FieldSource, string>>;
   /** The row filter, with its parameters' values. */
   filter?: string;
+  /** What separates the items of the table's lists, for a column that has had none so far. */
+  separator?: string;
   /** The nearest input whose rows these rows are nested in. */
   under?: Part;
   /** The field that is a row's key in the file, so that two rows under one parent cannot share it. */
