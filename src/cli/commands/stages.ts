@@ -16,11 +16,13 @@ const METRICS: Record<StageFigure, string> = {
   gold: 'spawnedGold',
 };
 
-function spell(amount?: StageAmount): string {
-  if (!amount) return '–';
-  const { value, outlier } = amount;
-  const mark = outlier === undefined ? '' : `${outlier > 1 ? '▲' : '▼'} ×${Number(outlier.toPrecision(2))} `;
-  return mark + formatExact(value, undefined, english);
+const spell = (amount?: StageAmount) => (amount ? formatExact(amount.value, undefined, english) : '');
+
+function markOf(figure: StageFigure, { outlier }: Partial<StageAmount> = {}): string[] {
+  if (outlier === undefined) return [];
+  return [
+    `${outlier > 1 ? '▲' : '▼'} ${english.t(`stageStrip.${figure}`)} ×${Number(outlier.toPrecision(2))}`,
+  ];
 }
 
 export function addStagesCommand(program: Command): void {
@@ -53,11 +55,14 @@ export function addStagesCommand(program: Command): void {
         });
       printWarnings(stages.flatMap(({ problems }) => problems.slice(0, 1)));
       printTable(
-        ['Stage', 'Length', ...figures.map((figure) => english.t(`stageStrip.${figure}`))],
+        ['Stage', 'Length', ...figures.map((figure) => english.t(`stageStrip.${figure}`)), ''],
         stages.map(({ name, lengthSec, amounts }) => [
           name,
-          lengthSec === undefined ? 'cannot be read' : formatClock(lengthSec),
+          lengthSec === undefined ? '' : formatClock(lengthSec),
           ...figures.map((figure) => spell(amounts[figure])),
+          lengthSec === undefined
+            ? 'cannot be read'
+            : figures.flatMap((figure) => markOf(figure, amounts[figure])).join(', '),
         ]),
       );
       if (stages.some(({ amounts }) => Object.values(amounts).some(({ outlier }) => outlier !== undefined)))

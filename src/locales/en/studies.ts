@@ -20,6 +20,7 @@ export const studies = {
     afterFails: 'It cannot run now.',
     beforeFails: 'It could not run before, so there is nothing to compare with.',
     method: 'Both sides use the same random numbers, and ± is the 95% interval of their difference.',
+    sameExactly: 'No figure changes.',
   },
   study: {
     setting: 'a parameter of the scenario',

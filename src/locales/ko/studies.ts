@@ -20,6 +20,7 @@ export const studies: Korean<typeof en.studies> = {
     afterFails: '지금은 실행할 수 없습니다.',
     beforeFails: '이전에는 실행할 수 없어 비교할 대상이 없습니다.',
     method: '양쪽 모두 같은 난수로 실행하며, ±는 차이의 95% 신뢰구간입니다.',
+    sameExactly: '바뀌는 수치가 없습니다.',
   },
   study: {
     setting: '시나리오 파라미터',

@@ -1,4 +1,5 @@
 import type { Bands } from '../../core/runner/curves';
+import { isAllExact } from '../../core/runner/recorders';
 import { toMeasurements } from '../../core/runner/result';
 import type { TargetChange } from '../../core/studies/results';
 import { targetAppliesTo } from '../../core/targets/targets';
@@ -96,7 +97,7 @@ function toComparison(
   };
   return {
     ...about,
-    trials: sample.trials,
+    trials: isAllExact(sample.after.outline.declared) ? 0 : sample.trials,
     isSame: sample.isSame,
     differences: sample.differences,
     before: measure('before', bands[0]),

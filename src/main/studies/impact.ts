@@ -1,7 +1,7 @@
 // Measures what a change does to every scenario and target. Only scenarios that read the change are played.
-import { isAllExact } from '../../core/runner/recorders';
 import { uniqueBy } from '../../core/base/lists';
 import type { SavedTarget } from '../../core/project/settings';
+import { isAllExact } from '../../core/runner/recorders';
 import { checkpointsUpTo } from '../../core/stats/checkpoints';
 import type { Difference, TargetChange, TargetResult } from '../../core/studies/results';
 import type { Case } from '../../core/targets/case';

@@ -9,7 +9,8 @@ import {
   type Text,
 } from 'steelyard/model';
 
-const MAX_STEPS = 600;
+/** With finer steps, the rise and fall between batches would blot a small chart. */
+const MAX_STEPS = 240;
 const TIME = { label: say('Time', '시간'), unit: 'seconds' } as const;
 
 /** The shortest round step, of a second or more, that covers the stage. */

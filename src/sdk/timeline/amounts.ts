@@ -94,27 +94,30 @@ function gainsAt(schedule: Schedule, times: Float64Array, slack: number, asPace:
   return gains;
 }
 
+/** Kahan's sum keeps the digits that two totals differ in, however many times lie before them. */
+function runningTotal(gains: Gains, offset: number): Float64Array {
+  const totals = new Float64Array(gains.length / 4);
+  for (let at = 0, sum = 0, lost = 0; at < totals.length; at++) {
+    const gain = gains[4 * at + offset]! - lost;
+    const next = sum + gain;
+    lost = next - sum - gain;
+    totals[at] = sum = next;
+  }
+  return totals;
+}
+
 /**
- * All that has spawned by each of the rising `times`, that moment included. With `asPace`, each batch is spread over
- * its interval, and elites and bosses are left out.
+ * Gives, for any one figure, all that has spawned by each of the rising `times`, that moment included. With `asPace`,
+ * each batch is spread over its interval, and elites and bosses are left out.
  */
 export function amountsBy(
   schedule: Schedule,
   times: Float64Array,
   asPace = false,
-): SpawnAmounts<Float64Array> {
+): (figure: keyof SpawnAmounts) => Float64Array {
   const gains = gainsAt(schedule, times, SAME_TIME, asPace);
-  return eachFigure((figure) => {
-    const [totals, offset] = [new Float64Array(times.length), FIGURES.indexOf(figure)];
-    // Kahan's sum keeps the digits that two totals differ in, however many times lie before them.
-    for (let at = 0, sum = 0, lost = 0; at < totals.length; at++) {
-      const gain = gains[4 * at + offset]! - lost;
-      totals[at] = sum + gain;
-      lost = totals[at]! - sum - gain;
-      sum = totals[at]!;
-    }
-    return totals;
-  });
+  const known: Partial<SpawnAmounts<Float64Array>> = {};
+  return (figure) => (known[figure] ??= runningTotal(gains, FIGURES.indexOf(figure)));
 }
 
 /** What spawns from each of the rising `edges` up to, but not including, the next. `asPace` is as in `amountsBy`. */

@@ -26,18 +26,19 @@ function perSecond(earlier: Float64Array, later: Float64Array, seconds: number):
 /** The enemies and the HP of the second before each of the rising `times`, with each batch spread over its interval. */
 export function paceAt(schedule: Schedule, times: Float64Array): Record<'count' | 'hp', Float64Array> {
   const [now, earlier] = [amountsBy(schedule, times, true), amountsBy(schedule, shifted(times, 1), true)];
-  return { count: perSecond(earlier.count, now.count, 1), hp: perSecond(earlier.hp, now.hp, 1) };
+  return { count: perSecond(earlier('count'), now('count'), 1), hp: perSecond(earlier('hp'), now('hp'), 1) };
 }
 
 function playerAt(
   { waves }: Schedule,
   { evaluate, uses }: BoundFormula,
   times: Float64Array,
-  { exp, gold }: SpawnAmounts<Float64Array>,
+  soFar: ReturnType<typeof amountsBy>,
 ): Float64Array {
   const values = [0, 0, 1, 0, 0];
   if (uses.size === 0) return new Float64Array(times.length).fill(evaluate(values));
   const ordered = waves.toSorted((a, b) => a.start - b.start);
+  const [exp, gold] = [soFar('exp'), soFar('gold')];
   let next = 0;
   return times.map((time, at) => {
     while (next < ordered.length && ordered[next]!.start <= time + SAME_TIME)
@@ -53,7 +54,7 @@ function playerAt(
 /** At each of the rising `times`: all that has come, the damage needed to keep up, and the player's own damage. */
 export function damageAt(schedule: Schedule, clearSec: number, times: Float64Array, player?: PlayerDamage) {
   const soFar = amountsBy(schedule, times);
-  const needed = perSecond(amountsBy(schedule, shifted(times, clearSec)).hp, soFar.hp, clearSec);
+  const needed = perSecond(amountsBy(schedule, shifted(times, clearSec))('hp'), soFar('hp'), clearSec);
   const line = player?.over(PLAYER_VARIABLES);
   const dealt = line && playerAt(schedule, line, times, soFar);
   // A line that is 0 throughout is the parameter's default, which says nothing about the player.
@@ -129,10 +130,10 @@ export function curvesOf(schedule: Schedule, clearSec: number, options: CurveOpt
     hpPerSec: highest(paceStarts, pace.hp),
     damageNeeded: highest(starts, needed),
     soFar: {
-      count: picked(soFar.count, true),
-      hp: picked(soFar.hp, true),
-      exp: picked(soFar.exp, true),
-      gold: picked(soFar.gold, true),
+      count: picked(soFar('count'), true),
+      hp: picked(soFar('hp'), true),
+      exp: picked(soFar('exp'), true),
+      gold: picked(soFar('gold'), true),
     },
     player: dealt && {
       damage: picked(dealt, false),

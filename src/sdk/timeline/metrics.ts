@@ -29,7 +29,9 @@ const BY_MINUTE = { title: say('Spawns by minute', '분별 스폰'), x: say('Min
 
 function clockOf(seconds: number): string {
   const whole = Math.floor(seconds + 1e-6);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const padded = (count: number) => String(count).padStart(2, '0');
+  return `${hours > 0 ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
 }
 
 function checkLength({ timeline, refuse }: MetricsSetup): void {

@@ -114,7 +114,9 @@
                 <span class="muted delta">{describeChange(difference, words)}</span>
               </p>
             {:else}
-              <p class="small muted">{t('impact.noChange', { count: which.trials })}</p>
+              <p class="small muted">
+                {which.isExact ? t('impact.sameExactly') : t('impact.noChange', { count: which.trials })}
+              </p>
             {/each}
           {/if}
         </section>

@@ -48,7 +48,7 @@
 <div class="card" role="group" aria-label={text(metric.label)}>
   <h2 class="muted">{text(metric.label)}</h2>
   <p title={mean.isExact ? undefined : t('result.interval', { range: formatRange(mean, unit, words) })}>
-    <strong>{shown}</strong>
+    <strong style:--characters={shown.length}>{shown}</strong>
     <span class="muted">{mean.isExact ? '' : formatMargin(mean, unit, words)}</span>
   </p>
   <p class="small muted">{[inMinutes(), basis()].filter(Boolean).join(' · ')}</p>
@@ -89,8 +89,12 @@
 </div>
 
 <style>
+  .card {
+    container-type: inline-size;
+  }
+  /* A long number shrinks to fit its card, since one that is broken across lines reads as two. */
   strong {
-    font-size: var(--figure);
+    font-size: min(var(--figure), 150cqi / var(--characters));
     font-weight: 600;
     line-height: 1.25;
   }

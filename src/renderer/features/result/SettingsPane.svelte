@@ -95,19 +95,21 @@
   {values}
   onchange={(name, value) => tryOut({ params: { ...tried, [name]: value } })}
 />
-<div class="pair">
-  <NumberField
-    label={t('result.trials')}
-    value={trials}
-    onchange={(count) => tryOut({ trials: Math.min(MAX_TRIALS, Math.max(1, Math.round(count!))) })}
-  />
-  <NumberField
-    label={t('result.seed')}
-    help={t('result.seedHelp')}
-    value={seed}
-    onchange={(number) => tryOut({ seed: Math.round(number!) })}
-  />
-</div>
+{#if !run.result?.isExact}
+  <div class="pair">
+    <NumberField
+      label={t('result.trials')}
+      value={trials}
+      onchange={(count) => tryOut({ trials: Math.min(MAX_TRIALS, Math.max(1, Math.round(count!))) })}
+    />
+    <NumberField
+      label={t('result.seed')}
+      help={t('result.seedHelp')}
+      value={seed}
+      onchange={(number) => tryOut({ seed: Math.round(number!) })}
+    />
+  </div>
+{/if}
 
 <style>
   header {

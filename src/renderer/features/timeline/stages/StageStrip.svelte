@@ -142,7 +142,9 @@
         {#if scale.most > 0}
           <p>{t('common.range', { from: spellShort(scale.least), to: spellShort(scale.most) })}</p>
           {#if scale.isLog}<p>{t('stageStrip.logScale')}</p>{/if}
-          <p>{t('stageStrip.key')}</p>
+          {#if stages.some(({ amounts }) => amounts[figure]?.outlier !== undefined)}<p>
+              {t('stageStrip.key')}
+            </p>{/if}
         {/if}
       </div>
       <Button
@@ -187,6 +189,9 @@
     color: var(--muted);
     font-size: 10px;
     line-height: 14px;
+    min-width: 92px;
+  }
+  .key p {
     white-space: pre;
   }
   .tip {
