@@ -48,17 +48,18 @@ export async function compare(
   const snapshot = runner.snapshotOf(request.after);
   const { name: scenario, ...saved } = snapshot.scenario(request.scenario);
   const seed = request.seed ?? request.after.seed ?? saved.seed;
-  const plannedTrials = request.trials ?? request.after.trials ?? saved.trials;
   const names = {
     before: formerNames(runner.snapshotOf(request.before), snapshot, 'scenarios')(scenario),
     after: scenario,
   };
   const prepare = (side: Side) => runner.prepare({ ...request[side], seed }, { scenario: names[side] });
   const sample = new PairedSample(runner, await prepare('before'), await prepare('after'));
+  const isExact = SIDES.every((side) => isAllExact(sample[side].outline.declared));
+  const plannedTrials = isExact ? 0 : (request.trials ?? request.after.trials ?? saved.trials);
   const tracing = awaitLater(
-    Promise.all(SIDES.map((side) => runner.traceBands(sample[side], plannedTrials))),
+    Promise.all(SIDES.map((side) => runner.traceBands(sample[side], plannedTrials || 1))),
   );
-  await sample.grow(plannedTrials, {
+  await sample.grow(plannedTrials || 1, {
     onProgress: () => progress(toComparison(sample, { scenario, seed, plannedTrials })),
   });
 
@@ -97,7 +98,7 @@ function toComparison(
   };
   return {
     ...about,
-    trials: isAllExact(sample.after.outline.declared) ? 0 : sample.trials,
+    trials: Math.min(sample.trials, about.plannedTrials),
     isSame: sample.isSame,
     differences: sample.differences,
     before: measure('before', bands[0]),
