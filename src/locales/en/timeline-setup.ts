@@ -64,7 +64,7 @@ export const timelineSetup = {
     blankCountNone: 'An empty count has no usual value.',
     blankCount: 'An empty count means {{blankCount}}.',
     paceInterval: 'They come {{batch}} at a time, every {{interval}}.',
-    paceOfWave: 'They come {{batch}} at a time, as often as their wave’s {{interval}} says.',
+    paceOfWave: 'They come {{batch}} at a time, every {{interval}} of their wave.',
     paceRate: 'They come {{batch}} at a time, {{rate}} enemies a second.',
     paceAtOnce: 'They come all at once.',
     paceSpread: 'They are spread evenly over the group’s time.',
@@ -131,6 +131,7 @@ export const timelineSetup = {
     round: 'Round to the nearest whole number.',
     unit: '{{column}} is in {{unit}}.',
     otherField: '{{field}} is {{value}}.',
+    moveEarlier: 'Do this before the step above',
     remove: 'Remove this',
   },
   unbound: {
@@ -193,5 +194,8 @@ export const timelineSetup = {
     nobody: 'Nobody: totals and curves only',
     resume: 'Back to the set-up',
     open: 'How the tables are read…',
+    assumedCount: '{{count}} assumed',
+    nextAssumed: 'Go to the next one',
+    ownInputs: 'What {{model}} reads besides',
   },
 };

@@ -132,6 +132,7 @@ export const timelineSetup: Korean<typeof en.timelineSetup> = {
     round: '정수로 반올림합니다.',
     unit: '{{column}}의 단위는 {{unit}}입니다.',
     otherField: '{{field}} 값은 {{value}}입니다.',
+    moveEarlier: '바로 위 단계보다 먼저 하기',
     remove: '이 항목 제거',
   },
   unbound: {
@@ -193,5 +194,8 @@ export const timelineSetup: Korean<typeof en.timelineSetup> = {
     nobody: '없음: 합계와 곡선만',
     resume: '설정으로 돌아가기',
     open: '표를 읽는 방식…',
+    assumedCount: '추정 {{count}}개',
+    nextAssumed: '다음 추정으로 이동',
+    ownInputs: '{{model}} 모델이 추가로 읽는 값',
   },
 };

@@ -56,7 +56,7 @@
 <style>
   :global(.menu) {
     min-width: 230px;
-    max-height: calc(100vh - 16px);
+    max-height: var(--bits-floating-available-height, calc(100vh - 16px));
     padding: var(--s1);
     outline: none;
     overflow: auto;

@@ -103,7 +103,13 @@ function figureSentences(context: ReadingContext, figure: Figure): Sentence[] {
   const [operands, loot] = [source === undefined ? [] : operandsOf(context), lootTables(context)];
   const formula = typeof source === 'string' ? read!.base[0]! : source ? sourceText(source) : '';
   const wording: Wording =
-    source === undefined ? 'figureNone' : !recipe ? 'figureFormula' : recipe.base[1] ? 'figureExpected' : 'figureBase';
+    source === undefined
+      ? 'figureNone'
+      : !recipe
+        ? 'figureFormula'
+        : recipe.base[1]
+          ? 'figureExpected'
+          : 'figureBase';
   const likelyLoot = loot.find((columns) => columns[0]![1].toLowerCase().includes(figure)) ?? loot[0];
   const ways = [
     option('figureBase', () => (read?.base.length === 1 && formula ? save(read) : bind(UNCHOSEN))),
@@ -118,6 +124,8 @@ function figureSentences(context: ReadingContext, figure: Figure): Sentence[] {
     wording,
     about: [path],
     isRare: source === undefined && figure !== 'hp',
+    // Many games raise HP from wave to wave in their code.
+    isAssumed: figure === 'hp' && source !== undefined && draft.binding.waves !== undefined,
     others: () => ways.filter(({ id }) => id !== wording),
   };
   const named = { figure: { label, text: label } };
@@ -133,10 +141,14 @@ function figureSentences(context: ReadingContext, figure: Figure): Sentence[] {
   const siblings = (operand: string) => loot.find((columns) => columns.some(([id]) => id === operand)) ?? [];
   // A value and its chance are in one table, so the chance follows the value into another.
   const chanceFor = (value: string) =>
-    siblings(value) === siblings(base[0]!) ? base[1]! : (siblings(value).findLast(([id]) => id !== value)?.[0] ?? '1');
+    siblings(value) === siblings(base[0]!)
+      ? base[1]!
+      : (siblings(value).findLast(([id]) => id !== value)?.[0] ?? '1');
   const slots: Sentence['slots'] = base[1]
     ? {
-        a: operandSlot(context, label, loot.flat(), base[0]!, (a) => save({ base: [a, chanceFor(a)], steps })),
+        a: operandSlot(context, label, loot.flat(), base[0]!, (a) =>
+          save({ base: [a, chanceFor(a)], steps }),
+        ),
         b: operandSlot(context, words.t('setup.chanceOf', { label }), siblings(base[0]!), base[1], (b) =>
           save({ base: [base[0]!, b], steps }),
         ),
@@ -148,8 +160,13 @@ function figureSentences(context: ReadingContext, figure: Figure): Sentence[] {
     );
   const later = steps.map((step, at): Sentence => {
     const slotAt = (operand: string, place: number) =>
-      operandSlot(context, words.t('setup.stepOf', { label, step: at + 1, place: place + 1 }), operands, operand, (chosen) =>
-        save({ base, steps: steps.with(at, { ...step, operands: step.operands.with(place, chosen) }) }),
+      operandSlot(
+        context,
+        words.t('setup.stepOf', { label, step: at + 1, place: place + 1 }),
+        operands,
+        operand,
+        (chosen) =>
+          save({ base, steps: steps.with(at, { ...step, operands: step.operands.with(place, chosen) }) }),
       );
     return {
       id: `${path}.${at}`,
@@ -159,6 +176,13 @@ function figureSentences(context: ReadingContext, figure: Figure): Sentence[] {
       isStep: true,
       others: () => [
         ...stepsAt(at, 1).filter(({ id }) => id !== step.kind),
+        ...(at > 0
+          ? [
+              option('moveEarlier', () =>
+                save({ base, steps: steps.toSpliced(at - 1, 2, step, steps[at - 1]!) }),
+              ),
+            ]
+          : []),
         option('remove', () => save({ base, steps: steps.toSpliced(at, 1) })),
       ],
     };
@@ -173,5 +197,8 @@ export function enemySentences(context: ReadingContext): Sentence[] {
     { say: 'enemies', needs: ['enemies'], may: { 'enemies.id': 'key' } },
     { say: 'enemiesNone' },
   ]);
-  return [table, ...(tableOf(context, 'enemies') ? FIGURES : []).flatMap((one) => figureSentences(context, one))];
+  return [
+    table,
+    ...(tableOf(context, 'enemies') ? FIGURES : []).flatMap((one) => figureSentences(context, one)),
+  ];
 }

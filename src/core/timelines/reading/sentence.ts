@@ -69,7 +69,8 @@ export function wordSentence(
 ): string {
   return partsOf(t, wording)
     .map((part, at) => (at % 2 === 0 ? part : (textOf(part) ?? GAP)))
-    .join('');
+    .join('')
+    .replace(`${GAP}.`, GAP);
 }
 
 /** A sentence's own words, with the names of its slots between them at the odd positions. */
@@ -93,7 +94,10 @@ export function tablesUnder(
     .filter(({ parent }) => table && parent?.table === table.id)
     .flatMap((child) => [
       { table: child, path: child.parent!.field },
-      ...tablesUnder(tables, child).map((below) => ({ ...below, path: `${child.parent!.field}.${below.path}` })),
+      ...tablesUnder(tables, child).map((below) => ({
+        ...below,
+        path: `${child.parent!.field}.${below.path}`,
+      })),
     ]);
 }
 

@@ -12,11 +12,7 @@ const LISTS = ['roster', 'weights', 'factors', 'counts', 'enemyType', 'elites', 
 
 /** Writes a dotted name for a formula. */
 export const spellPath = (path: string): string =>
-  path
-    .split('.')
-    .every((name) => spellName(name) === name)
-    ? path
-    : spellName(path);
+  path.split('.').every((name) => spellName(name) === name) ? path : spellName(path);
 
 /** The names of a table's lists that were read as numbered columns, such as `chances` for `chances.0`. */
 const columnLists = ({ columns }: TableShape) =>
@@ -24,11 +20,23 @@ const columnLists = ({ columns }: TableShape) =>
 
 function listFormulas({ tables }: ReadingContext, table: TableShape): string[] {
   const nested = tablesUnder(tables, table).flatMap(({ table: child, path }) =>
-    [...columnLists(child), ...child.columns.filter((column) => !isPlaceColumn(column)).map(({ name }) => name)]
+    [
+      ...columnLists(child),
+      ...child.columns.filter((column) => !isPlaceColumn(column)).map(({ name }) => name),
+    ]
       .filter((name) => !/\.\d+$/.test(name))
       .map((name) => `${spellPath(path)}.${spellPath(name)}`),
   );
   return [...columnLists(table).map(spellPath), ...nested];
+}
+
+/** A longer name of a nested table does not fit into a sentence, and its end says the most. */
+const LONG_NAME = 32;
+
+function shortName(tables: readonly TableShape[], { name, parent }: TableShape): string {
+  const ending = name.slice(name.lastIndexOf('.') + 1);
+  const isUnique = () => tables.filter((other) => other.name.endsWith(`.${ending}`)).length === 1;
+  return parent && name.length > LONG_NAME && isUnique() ? GAP + ending : name;
 }
 
 export function tableSlot(context: ReadingContext, input: string): Slot {
@@ -37,7 +45,7 @@ export function tableSlot(context: ReadingContext, input: string): Slot {
   const options = () =>
     tables.map((other) => ({
       id: other.name,
-      label: other.name,
+      label: other === table ? shortName(tables, other) : other.name,
       choose: () => withTable(draft, input, other),
     }));
   return {

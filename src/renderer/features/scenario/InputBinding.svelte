@@ -132,27 +132,27 @@
 <div class="binding">
   <h3 class={{ wide: fieldsOnly }} title={input.help && text(input.help)}>{text(input.label)}</h3>
   {#if !fieldsOnly}
-  <Select
-    aria-label={t('scenario.tableFor', { label: input.label })}
-    value={table?.name ?? ''}
-    options={[
-      ...(table && !onunbind
-        ? []
-        : [['', whenUnbound ?? t(onunbind ? 'scenario.notUsed' : 'scenario.chooseTable')] as const]),
-      ...optionsByName(tables),
-    ]}
-    onchange={chooseTable}
-  />
-  <span></span>
-  {#if bound && table}<RowFilter
-      label={input.label}
-      {table}
-      {bound}
-      {model}
-      {params}
-      {onchange}
-      {onparam}
-    />{/if}
+    <Select
+      aria-label={t('scenario.tableFor', { label: input.label })}
+      value={table?.name ?? ''}
+      options={[
+        ...(table && !onunbind
+          ? []
+          : [['', whenUnbound ?? t(onunbind ? 'scenario.notUsed' : 'scenario.chooseTable')] as const]),
+        ...optionsByName(tables),
+      ]}
+      onchange={chooseTable}
+    />
+    <span></span>
+    {#if bound && table}<RowFilter
+        label={input.label}
+        {table}
+        {bound}
+        {model}
+        {params}
+        {onchange}
+        {onparam}
+      />{/if}
   {/if}
   {#if input.settings && table}<p class="small muted past-label">{t('scenario.settingsByName')}</p>{/if}
   {#each fields.filter((entry) => !folded.includes(entry)) as [name, field] (name)}
@@ -226,7 +226,7 @@
       </button>
     </p>
   {/if}
-  {#if unused.length > 0}<p class="small muted wide">
+  {#if unused.length > 0 && !fieldsOnly}<p class="small muted wide">
       {t('guide.unused', { names: unused.join(', ') })}
     </p>{/if}
   {#if canLink && (hasFormula || linked)}

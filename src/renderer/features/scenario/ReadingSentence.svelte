@@ -4,7 +4,12 @@
   import Plus from '@lucide/svelte/icons/plus';
   import type { Problem } from '../../../core/base/problems';
   import { explain } from '../../../core/i18n/explain';
-  import { partsOf, textOfSentence, type Option, type Sentence } from '../../../core/timelines/reading/sentence';
+  import {
+    partsOf,
+    textOfSentence,
+    type Option,
+    type Sentence,
+  } from '../../../core/timelines/reading/sentence';
   import Menu from '../../kit/Menu.svelte';
   import { t, words } from '../../state/words.svelte';
   import Questions from './Questions.svelte';
@@ -22,7 +27,7 @@
   const said = $derived(textOfSentence(words, sentence));
   const others = $derived(sentence.others());
   const guesses = $derived(reading.guessesAt(sentence));
-  const isAssumed = $derived(reading.isAssumed(sentence) || guesses.length > 0);
+  const isAssumed = $derived(reading.isAssumed(sentence));
   const steps = $derived(sentence.ending?.steps() ?? []);
   const example = $derived(sentence.ending && reading.examples[sentence.ending.figure]);
   /** Where the words were clicked, while the other sentences are offered there. */
@@ -43,7 +48,8 @@
             binding={reading.binding}
             onchange={(draft) => reading.change(sentence, draft)}
           />
-        {:else}
+        {:else if part !== '.'}
+          <!-- A lone full stop is left out, as it could wrap onto a line of its own. -->
           <!-- The button beside the sentence does the same for the keyboard. -->
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions -->
           <span onclick={({ x, y }) => others.length > 0 && (clicked = { x, y })}>{part}</span>
@@ -53,6 +59,7 @@
         <button
           type="button"
           class="mark small"
+          data-assumed
           title={t('setup.assumedHelp')}
           onclick={() => reading.confirm(sentence)}
         >
@@ -65,10 +72,17 @@
     {/if}
   </div>
   {#if clicked}
-    <Menu label={t('setup.change')} at={clicked} groups={itemsOf(others)} onclosed={() => (clicked = undefined)} />
+    <Menu
+      label={t('setup.change')}
+      at={clicked}
+      groups={itemsOf(others)}
+      onclosed={() => (clicked = undefined)}
+    />
   {/if}
   {#each guesses as { problem }, at (at)}<p class="note small guess">{explain(problem, words)}</p>{/each}
-  {#each problems as problem, at (at)}<p class="note small fault" role="alert">{explain(problem, words)}</p>{/each}
+  {#each problems as problem, at (at)}<p class="note small fault" role="alert">
+      {explain(problem, words)}
+    </p>{/each}
   <Questions questions={reading.questionsAt(sentence)} onanswer={reading.answer} />
   {#if example || steps.length > 0}
     <div class="note ending row small">
@@ -78,7 +92,9 @@
             enemy: labelOf(example.enemy),
             wave: example.wave,
           })}
-          {example.working ? `${example.working} = ` : ''}<b>{example.value.toLocaleString(words.language)}</b>
+          {example.working ? `${example.working} = ` : ''}<b>
+            {example.value.toLocaleString(words.language)}
+          </b>
         {/if}
       </p>
       {#if steps.length > 0}
@@ -123,6 +139,9 @@
     margin-left: var(--s1);
     color: var(--warn);
     font-weight: 600;
+  }
+  .mark:not(:hover, :focus-visible) :global(svg) {
+    visibility: hidden;
   }
   .note {
     padding-left: var(--s2);

@@ -32,7 +32,9 @@ export function readingState(modelOf: () => KnownModel, draft: BindingDraft, isP
   const model = $derived(modelOf());
   const current = $derived({ binding: draft.binding, params: draft.params, typed });
   const sections = $derived(
-    model.timeline ? readingOf({ tables: app.project!.tables, draft: current, words, units: draft.units }) : [],
+    model.timeline
+      ? readingOf({ tables: app.project!.tables, draft: current, words, units: draft.units })
+      : [],
   );
   const sentences = $derived(sections.flatMap((section) => section.sentences));
   const hasOpenSlot = $derived(sentences.some(isOpen));
@@ -45,6 +47,10 @@ export function readingState(modelOf: () => KnownModel, draft: BindingDraft, isP
     (path === 'stage.durationSec' ? sentences.find(({ id }) => id === 'length') : undefined);
   const at = (sentence: Sentence, asked: readonly OpenQuestion[]) =>
     asked.filter((question) => sentenceAt(pathOf(question)) === sentence);
+  const guessesAt = (sentence: Sentence) => (seen.has(sentence.id) ? [] : at(sentence, draft.guesses));
+  const isAssumed = (sentence: Sentence) =>
+    (isProposed && Boolean(sentence.isAssumed) && !sentence.isRare && !seen.has(sentence.id)) ||
+    guessesAt(sentence).length > 0;
 
   /** Fills in the columns of a table that has just been chosen, as far as they can be told. */
   async function proposeFor(input: string) {
@@ -80,15 +86,20 @@ export function readingState(modelOf: () => KnownModel, draft: BindingDraft, isP
       return draft.inputs.flatMap(([name, input]) => {
         if (!INPUTS[name]) return [[name, input]];
         const fields = pickEntries(input.fields, (field) => !(field in INPUTS[name]!.fields));
-        return draft.binding[name]?.table && Object.keys(fields).length > 0 ? [[name, { ...input, fields }]] : [];
+        return draft.binding[name]?.table && Object.keys(fields).length > 0
+          ? [[name, { ...input, fields }]]
+          : [];
       });
     },
     sentenceAt,
     answer: draft.answer,
     questionsAt: (sentence: Sentence) => at(sentence, draft.questions),
-    guessesAt: (sentence: Sentence) => (seen.has(sentence.id) ? [] : at(sentence, draft.guesses)),
+    guessesAt,
     isSeen: ({ id }: Sentence) => seen.has(id),
-    isAssumed: ({ id, isAssumed }: Sentence) => isProposed && Boolean(isAssumed) && !seen.has(id),
+    isAssumed,
+    get assumedCount() {
+      return sentences.filter(isAssumed).length;
+    },
     confirm: ({ id }: Sentence) => void seen.add(id),
 
     change({ id }: Sentence, changed: ReadingDraft) {
@@ -96,7 +107,8 @@ export function readingState(modelOf: () => KnownModel, draft: BindingDraft, isP
       seen.add(id).add(id.replace(/\.\d+$/, ''));
       [draft.binding, draft.params, typed] = [changed.binding, changed.params, changed.typed];
       const [input] =
-        Object.entries(changed.binding).find(([name, { table }]) => table && table !== before[name]?.table) ?? [];
+        Object.entries(changed.binding).find(([name, { table }]) => table && table !== before[name]?.table) ??
+        [];
       if (input) void tryOrNotify(() => proposeFor(input));
     },
   };

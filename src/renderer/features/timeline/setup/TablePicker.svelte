@@ -15,7 +15,7 @@
 </script>
 
 <Modal title={t('timeline.newTitle')} width={600} {close}>
-  <p class="muted" role="status">
+  <p class="muted" role="status" tabindex="-1" data-first>
     {t(!likely ? 'setup.looking' : likely.length > 0 ? 'setup.pickTable' : 'setup.noneLikely')}
   </p>
   {#each likely?.slice(0, MAX_OFFERED) ?? [] as { id, name, rows, columns } (id)}
@@ -38,6 +38,9 @@
 </Modal>
 
 <style>
+  p {
+    outline: none;
+  }
   button {
     display: grid;
     grid-template-columns: minmax(0, 1fr);

@@ -12,7 +12,7 @@
 </script>
 
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import type { Problem } from '../../../../core/base/problems';
   import { pickEntries } from '../../../../core/base/records';
   import { INPUTS } from '../../../../core/timelines/reading/draft';
@@ -46,6 +46,8 @@
   let declined = $state.raw<string[]>([]);
   /** The last timeline that could be read. It stays, dimmed, while a sentence is unfinished. */
   let timeline = $state.raw<Timeline>();
+  let list: HTMLElement;
+  let ownHeading = $state<HTMLElement>();
 
   const model = $derived(app.model(modelName)!);
   const players = $derived(app.models.filter((other) => other.timeline && other.name !== SPAWNS_MODEL));
@@ -81,15 +83,25 @@
     return { binding: Object.fromEntries(binding), params: given.params, doubts: proposed.doubts };
   }
 
-  function playWith(chosen: string) {
+  async function playWith(chosen: string) {
     modelName = chosen;
-    const shared = reading.ownInputs.map(([input]) => input);
-    void draft.propose(shared);
+    await draft.propose(reading.ownInputs.map(([input]) => input));
+    await tick();
+    ownHeading?.scrollIntoView({ block: 'center' });
   }
 
   function decline(input: string) {
     declined = [...declined, input];
     draft.bind(input);
+  }
+
+  /** Goes to the first assumption below what is in view, or else to the first of all. */
+  function showNextAssumed() {
+    const marks = [...list.querySelectorAll<HTMLElement>('[data-assumed]')];
+    const { bottom } = list.getBoundingClientRect();
+    const next = marks.find((mark) => mark.getBoundingClientRect().bottom > bottom) ?? marks[0]!;
+    next.scrollIntoView({ block: 'center' });
+    next.focus();
   }
 
   function leaveForCell({ target }: MouseEvent) {
@@ -153,16 +165,27 @@
         <div class="problems" onclickcapture={leaveForCell}><ProblemList problems={unplaced} /></div>
       {/if}
     </div>
-    <div class="sentences stack tight">
-      <p class="small muted hint">{t('setup.hint')}</p>
+    <div class="sentences stack tight" bind:this={list}>
+      <p class="small row hint">
+        <span class="grow muted">{t('setup.hint')}</span>
+        {#if reading.assumedCount > 0}
+          <button type="button" title={t('setup.nextAssumed')} onclick={showNextAssumed}>
+            {t('setup.assumedCount', { count: reading.assumedCount })}
+          </button>
+        {/if}
+      </p>
       <Questions questions={reading.otherQuestions} onanswer={draft.answer} />
       <TimelineReading {reading} {problems} {labelOf} />
+      {#if modelName !== SPAWNS_MODEL}
+        <h3 class="own small muted" bind:this={ownHeading}>{t('setup.ownInputs', { model: model.label })}</h3>
+      {/if}
       {#each reading.ownInputs as [inputName, input] (inputName)}
         {#if draft.binding[inputName] || declined.includes(inputName) || reading.otherQuestions.some((asked) => asked.input === inputName)}
           <div class="own">
             <InputBinding
               {input}
               {...draft.about(inputName)}
+              unused={[]}
               fieldsOnly={inputName in INPUTS}
               whenUnbound={input.optional ? undefined : t('reading.invent')}
               onunbind={() => decline(inputName)}
@@ -223,6 +246,9 @@
     flex: 0 1 190px;
     min-width: 110px;
   }
+  .stages:not(:has(:global(*))) {
+    display: none;
+  }
   .stages > :global(*) {
     flex: 1;
   }
@@ -248,9 +274,26 @@
     scrollbar-width: thin;
     scrollbar-gutter: stable;
   }
+  .hint {
+    position: sticky;
+    z-index: 1;
+    top: 0;
+    background: var(--surface);
+  }
+  .hint button {
+    flex: none;
+    padding: 1px var(--s2);
+    border-radius: 99px;
+    background: var(--warn-soft);
+    color: var(--warn);
+    font-weight: 600;
+  }
   .hint,
   .own {
     padding: 0 var(--s2) var(--s1);
+  }
+  h3 {
+    border-bottom: 1px solid var(--line);
   }
   .setting {
     margin-right: var(--s4);
