@@ -37,6 +37,7 @@ test('a table becomes a timeline by correcting sentences, which can be reopened'
     .dialog()
     .getByRole('button', { name: /^waves/ })
     .click();
+  await say('come one after another', 'A wave’s groups come side by side.');
   // The first wave's last spawn is at 6 s, and the second takes 10 s more.
   await total('Length').toBe('0:16');
   await total('HP in all').toBe('366');

@@ -29,7 +29,7 @@ export const timelineSetup = {
     waveName: 'A wave’s name is {{name}}.',
     phasesNone: 'There are no phases of difficulty.',
     phases:
-      'Each row of {{table}} is a phase, called {{name}}. From {{startSec}} on, it multiplies HP by {{diffMult}}.',
+      'Each row of {{table}} is a phase called {{name}} that starts at {{startSec}} and multiplies HP by {{diffMult}}.',
     groups: 'Each row of {{table}} is a group of enemies.',
     groupsNone: 'No table lists groups of enemies.',
     linkByWave: 'A group belongs to the wave in its {{wave}}.',
@@ -197,5 +197,8 @@ export const timelineSetup = {
     assumedCount: '{{count}} assumed',
     nextAssumed: 'Go to the next one',
     ownInputs: 'What {{model}} reads besides',
+    makesTables:
+      'The tables that it needs and that you do not choose will be made, with illustrative values.',
+    unanswered: 'Answer the question among the sentences, and the picture will follow.',
   },
 };

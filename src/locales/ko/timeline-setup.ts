@@ -197,5 +197,7 @@ export const timelineSetup: Korean<typeof en.timelineSetup> = {
     assumedCount: '추정 {{count}}개',
     nextAssumed: '다음 추정으로 이동',
     ownInputs: '{{model}} 모델이 추가로 읽는 값',
+    makesTables: '필요하지만 고르지 않은 표는 예시 값으로 새로 만듭니다.',
+    unanswered: '문장 사이에 있는 질문에 답하면 그림이 바뀝니다.',
   },
 };

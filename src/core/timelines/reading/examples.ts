@@ -37,7 +37,8 @@ export function workExamples(
   const { plan, rows, stage } = readStage(snapshot, model, binding, resolveParams(model, [params]));
   const { groups, waves } = scheduleOf(plan);
   const ordinary = groups.filter(({ mix, role }) => mix.length > 0 && role === 'normal');
-  const group = ordinary.find(({ wave }) => wave + 1 >= SHOWN_WAVE) ?? ordinary.at(-1);
+  const shown = Math.min(SHOWN_WAVE - 1, ordinary.at(-1)?.wave ?? 0);
+  const group = ordinary.find(({ wave }) => wave >= shown);
   const entry = group?.mix[0] ?? [...plan.mixKeys, ...plan.rates].flatMap(({ mix }) => mix)[0];
   const { enemies } = rows;
   const index = [...(enemies?.values ?? [])].find(([, { key }]) => key === entry?.enemy.key)?.[0];

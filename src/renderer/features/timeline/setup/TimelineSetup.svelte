@@ -14,8 +14,6 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
   import type { Problem } from '../../../../core/base/problems';
-  import { pickEntries } from '../../../../core/base/records';
-  import { INPUTS } from '../../../../core/timelines/reading/draft';
   import { SPAWNS_MODEL, type Timeline } from '../../../../core/timelines/view/timeline';
   import { api } from '../../../backend/api';
   import Modal from '../../../kit/Modal.svelte';
@@ -27,14 +25,13 @@
   import { notify } from '../../../state/notices.svelte';
   import { openTab } from '../../../state/tabs.svelte';
   import { t, text, words } from '../../../state/words.svelte';
-  import { bindingDraft } from '../../scenario/draft.svelte';
-  import InputBinding from '../../scenario/InputBinding.svelte';
-  import Questions from '../../scenario/Questions.svelte';
+  import { bindingDraft, type BindingDraft } from '../../scenario/draft.svelte';
   import { readingState } from '../../scenario/reading.svelte';
   import StagePicker from '../../scenario/StagePicker.svelte';
-  import TimelineReading from '../../scenario/TimelineReading.svelte';
   import { stageFigures } from '../inspector/figures';
+  import { proposeOwnInputs } from './own-inputs';
   import Preview from './Preview.svelte';
+  import SentencePane from './SentencePane.svelte';
 
   /** It answers only when it is left for a cell, with what is needed to come back. */
   const props: Closable<{ start: SetupStart; problems: Problem[] }> & { start: SetupStart } = $props();
@@ -46,12 +43,15 @@
   let declined = $state.raw<string[]>([]);
   /** The last timeline that could be read. It stays, dimmed, while a sentence is unfinished. */
   let timeline = $state.raw<Timeline>();
-  let list: HTMLElement;
-  let ownHeading = $state<HTMLElement>();
+  let pane: SentencePane;
 
   const model = $derived(app.model(modelName)!);
   const players = $derived(app.models.filter((other) => other.timeline && other.name !== SPAWNS_MODEL));
-  const draft = bindingDraft(() => model, start, proposeOwn);
+  const draft: BindingDraft = bindingDraft(
+    () => model,
+    start,
+    (given) => proposeOwnInputs(given, declined, () => draft.binding),
+  );
   const reading = readingState(() => model, draft, start.id === undefined);
   const hasSpawns = $derived(['triggers', 'waves', 'rates'].some((input) => draft.binding[input]));
   const read = liveQuery(() => {
@@ -62,46 +62,20 @@
       (async () => (timeline = await api.readTimeline({ scenario: start.name, unsaved })))
     );
   });
-  const problems = $derived(read.answer?.problems ?? read.problems);
+  // A table that the model lacks is no problem, as saving makes it.
+  const problems = $derived(
+    (read.answer?.problems ?? read.problems).filter(
+      ({ code }) => code !== 'unboundInput' || modelName === saved?.model,
+    ),
+  );
   const unplaced = $derived(problems.filter(({ place = '' }) => !reading.sentenceAt(place)));
   const isSound = $derived(read.answer !== undefined && problems.length === 0);
-  const labelOf = (enemy: string) => timeline?.enemies.find((any) => any.name === enemy)?.label ?? enemy;
-
-  /** Proposes what a model adds to the timeline. What the sentences say stays as it is. */
-  async function proposeOwn(given: ScenarioDraft & { model: string }) {
-    const absent = Object.keys(INPUTS).filter((input) => !given.binding[input]);
-    const proposed = await api.proposeTimeline({ ...given, declined: [...absent, ...declined] });
-    const binding = Object.entries(proposed.binding).flatMap(([input, bound]) => {
-      const own = draft.binding[input];
-      if (!INPUTS[input]) return [[input, bound]];
-      const added = pickEntries(
-        bound.fields,
-        (field) => field in model.inputs[input]!.fields && !(field in INPUTS[input]!.fields),
-      );
-      return own ? [[input, { ...own, fields: { ...added, ...own.fields } }]] : [];
-    });
-    return { binding: Object.fromEntries(binding), params: given.params, doubts: proposed.doubts };
-  }
 
   async function playWith(chosen: string) {
     modelName = chosen;
     await draft.propose(reading.ownInputs.map(([input]) => input));
     await tick();
-    ownHeading?.scrollIntoView({ block: 'center' });
-  }
-
-  function decline(input: string) {
-    declined = [...declined, input];
-    draft.bind(input);
-  }
-
-  /** Goes to the first assumption below what is in view, or else to the first of all. */
-  function showNextAssumed() {
-    const marks = [...list.querySelectorAll<HTMLElement>('[data-assumed]')];
-    const { bottom } = list.getBoundingClientRect();
-    const next = marks.find((mark) => mark.getBoundingClientRect().bottom > bottom) ?? marks[0]!;
-    next.scrollIntoView({ block: 'center' });
-    next.focus();
+    pane?.showOwnInputs();
   }
 
   function leaveForCell({ target }: MouseEvent) {
@@ -161,39 +135,13 @@
       {/if}
       {#if reading.isOpen || !hasSpawns}
         <p class="waiting" role="status">{t(hasSpawns ? 'setup.unfinished' : 'setup.noSpawns')}</p>
+      {:else if draft.questions.length > 0}
+        <p class="waiting" role="status">{t('setup.unanswered')}</p>
       {:else if unplaced.length > 0}
         <div class="problems" onclickcapture={leaveForCell}><ProblemList problems={unplaced} /></div>
       {/if}
     </div>
-    <div class="sentences stack tight" bind:this={list}>
-      <p class="small row hint">
-        <span class="grow muted">{t('setup.hint')}</span>
-        {#if reading.assumedCount > 0}
-          <button type="button" title={t('setup.nextAssumed')} onclick={showNextAssumed}>
-            {t('setup.assumedCount', { count: reading.assumedCount })}
-          </button>
-        {/if}
-      </p>
-      <Questions questions={reading.otherQuestions} onanswer={draft.answer} />
-      <TimelineReading {reading} {problems} {labelOf} />
-      {#if modelName !== SPAWNS_MODEL}
-        <h3 class="own small muted" bind:this={ownHeading}>{t('setup.ownInputs', { model: model.label })}</h3>
-      {/if}
-      {#each reading.ownInputs as [inputName, input] (inputName)}
-        {#if draft.binding[inputName] || declined.includes(inputName) || reading.otherQuestions.some((asked) => asked.input === inputName)}
-          <div class="own">
-            <InputBinding
-              {input}
-              {...draft.about(inputName)}
-              unused={[]}
-              fieldsOnly={inputName in INPUTS}
-              whenUnbound={input.optional ? undefined : t('reading.invent')}
-              onunbind={() => decline(inputName)}
-            />
-          </div>
-        {/if}
-      {/each}
-    </div>
+    <SentencePane bind:this={pane} bind:declined {model} {draft} {reading} {timeline} {problems} />
   </div>
   {#snippet footer()}
     {#if !saved}
@@ -268,32 +216,6 @@
     flex: none;
     max-height: 120px;
     overflow: auto;
-  }
-  .sentences {
-    overflow: hidden auto;
-    scrollbar-width: thin;
-    scrollbar-gutter: stable;
-  }
-  .hint {
-    position: sticky;
-    z-index: 1;
-    top: 0;
-    background: var(--surface);
-  }
-  .hint button {
-    flex: none;
-    padding: 1px var(--s2);
-    border-radius: 99px;
-    background: var(--warn-soft);
-    color: var(--warn);
-    font-weight: 600;
-  }
-  .hint,
-  .own {
-    padding: 0 var(--s2) var(--s1);
-  }
-  h3 {
-    border-bottom: 1px solid var(--line);
   }
   .setting {
     margin-right: var(--s4);

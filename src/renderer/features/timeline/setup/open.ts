@@ -1,5 +1,6 @@
 // The ways into the screen that sets up a timeline.
 import { freeName } from '../../../../core/tables/names';
+import { SPAWNS_MODEL } from '../../../../core/timelines/view/timeline';
 import { api } from '../../../backend/api';
 import { app, type ScenarioInfo, type TableInfo } from '../../../state/app.svelte';
 import type { MenuItem } from '../../../state/commands';
@@ -34,9 +35,9 @@ export const setupItem = (saved: ScenarioInfo): MenuItem => ({
   run: () => void openTimelineSetup(saved),
 });
 
-/** Proposes a new timeline from any one table of a game's waves. */
+/** Proposes a new timeline from any one table of a game's waves. No model plays it, so no table is made up. */
 export async function showAsTimeline(table: string): Promise<void> {
-  const proposed = await api.proposeTimeline({ table });
+  const proposed = await api.proposeTimeline({ table, model: SPAWNS_MODEL });
   const isTaken = (name: string) => app.project!.scenarios.some((other) => other.name === name);
   await showSetup({ ...proposed, name: freeName(table.split('.')[0] || table, isTaken) });
 }
