@@ -46,17 +46,16 @@ function withNeededTables(
   model: ModelInfo,
   given: TimelineDraft,
   language: Language,
-  makesStages = false,
+  made: readonly string[] = [],
 ): Binding {
   const { binding: own, doubts } = withOwnTables(draft.snapshot, model, given);
   const open = doubts.filter(({ input }) => !given.binding[input]);
   if (open.length > 0) throw new UserError(open.map(({ problem }) => problem));
-  const isNeeded = (input: string) =>
-    !model.inputs[input]!.optional || input === 'director' || (makesStages && input === 'stage');
+  const isNeeded = (input: string) => !model.inputs[input]!.optional || made.includes(input);
   const found = { ...pickEntries(sharedBinding(draft.snapshot, model), isNeeded), ...own };
   // A new table of stages starts empty, because each timeline adds its own row to it.
   const { stage } = model.inputs;
-  const inputs = makesStages
+  const inputs = made.includes('stage')
     ? { ...model.inputs, stage: { ...stage!, starter: { ...stage!.starter!, rows: [] } } }
     : model.inputs;
   const missing = Object.entries(inputs).filter(([input]) => isNeeded(input) && !found[input]);
@@ -105,6 +104,11 @@ interface NewTimeline extends TimelineDraft {
   language: Language;
 }
 
+/** A made-up director would cap a game's spawns and add fillers, so only tables that are written for one get it. */
+const isForDirector = ({ phases, triggers, enemies }: Binding): boolean =>
+  !triggers ||
+  Boolean(phases ?? triggers.fields.isSpike ?? triggers.fields.eventEffect ?? enemies?.fields.fillerWeight);
+
 /** A timeline of phases and timed spawns. It gets the tables that it lacks, and a row with its length. */
 function withPhasesAndMode(
   draft: Draft,
@@ -124,7 +128,7 @@ function withPhasesAndMode(
     model,
     { ...timeline, binding: { ...parts, ...given } },
     language,
-    true,
+    isForDirector(given) ? ['stage', 'director'] : ['stage'],
   );
   if (!given.triggers && draft.snapshot.head(binding.enemies!.table).key.length === 1) {
     const head = draft.snapshot.head(binding.triggers!.table);

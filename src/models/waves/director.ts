@@ -7,11 +7,13 @@ import { USUAL_HARD_CAP } from './starters';
 export const isListOfTriggers = ({ plan, waves, streams, groups }: Schedule): boolean =>
   plan.lengthSec !== null &&
   waves.length + streams.length === 0 &&
-  groups.every(({ planned, interval, mix }) => planned.part === 'triggers' && interval === 0 && mix.length <= 1);
+  groups.every(
+    ({ planned, interval, mix }) => planned.part === 'triggers' && interval === 0 && mix.length <= 1,
+  );
 
 /** Infinity where there is no cap. */
-export const hardCapOf = (row: { hardCap?: unknown } | undefined, schedule: Schedule): number =>
-  Number(row?.hardCap) || (row && isListOfTriggers(schedule) ? USUAL_HARD_CAP : Infinity);
+const hardCapOf = (row: Inputs['director'][number] | undefined, schedule: Schedule): number =>
+  row?.hardCap || (row && isListOfTriggers(schedule) ? USUAL_HARD_CAP : Infinity);
 
 export function directorOf(row: Inputs['director'][number] | undefined, schedule: Schedule): Director {
   const { fps, swarmBatch, swarmGapFrames } = inputs.director.fields;

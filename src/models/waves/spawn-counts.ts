@@ -6,10 +6,14 @@ import type { Run } from './run';
 import type { Script } from './script';
 import { isSwarm } from './triggers';
 
-const TABLE = say('Spawns', '스폰');
+const TABLE = say('Spawns in play', '플레이 중의 스폰');
 const COLUMN = say('Enemies in a run', '런당 적 수');
 
-export function spawnMetrics(outputs: Outputs, { director, fillers, triggers }: Script, overflow: Params['overflow']) {
+export function spawnMetrics(
+  outputs: Outputs,
+  { director, fillers, triggers }: Script,
+  overflow: Params['overflow'],
+) {
   const declare = (name: string, row: Text, flag?: Omit<Flag, 'above'>) =>
     outputs.distribution(name, {
       ...inTable(TABLE, row, COLUMN),
@@ -23,7 +27,9 @@ export function spawnMetrics(outputs: Outputs, { director, fillers, triggers }: 
     hasCap &&
     (overflow === 'wait'
       ? declare('heldBack', say('Held back by the hard cap', '하드 캡 때문에 대기한 적'))
-      : declare('dropped', say('Dropped by the hard cap', '하드 캡 때문에 버려진 적'), { label: say('Never came', '나오지 못함') }));
+      : declare('dropped', say('Dropped by the hard cap', '하드 캡 때문에 버려진 적'), {
+          label: say('Never came', '나오지 못함'),
+        }));
   const stranded =
     ((hasCap && overflow === 'wait') || triggers.some(({ group }) => isSwarm(group))) &&
     declare('stillWaiting', say('Still waiting when the stage ended', '스테이지가 끝날 때까지 대기한 적'), {

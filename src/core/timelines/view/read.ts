@@ -4,6 +4,7 @@ import { pickEntries } from '../../base/records';
 import { readInputs } from '../../binding/binding';
 import { findModel, resolveParams } from '../../binding/field-values';
 import { modelAsBound } from '../../binding/row-filter';
+import { bindsTimelineField } from '../../binding/timeline-fields';
 import { findColumnSource } from '../../binding/value-sources';
 import { Book } from '../../formulas/book';
 import type { Scenario } from '../../project/settings';
@@ -117,6 +118,9 @@ export function readTimeline(
     pickEntries(binding, isDirector),
     params,
   );
+  // A director that names no cap has a new director's, as long as it plays only a length and single triggers.
+  const isPlain = binding.director && plan.lengthSec !== null && !bindsTimelineField(model, binding);
+  const usualCap = (isPlain && model.inputs.director?.starter?.rows[0]?.hardCap) || 0;
   const cellOf = (input: string, field: string) => {
     const found = [...read.report.cells, ...director.cells].find(
       (cell) => cell.input === input && cell.field === field,
@@ -142,7 +146,7 @@ export function readTimeline(
     enemies: enemiesOf(plan, rows.enemies),
     params,
     hasFormulas: Object.values(rows).some(hasFormula),
-    hardCap: Number(director.inputs.director?.[0]?.hardCap ?? 0),
+    hardCap: Number(director.inputs.director?.[0]?.hardCap || usualCap),
     boostSec: Number(director.inputs.director?.[0]?.boostSec ?? 0),
     cells: {
       durationSec: params.lengthSec ? undefined : cellOf('stage', 'durationSec'),
