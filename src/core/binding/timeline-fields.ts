@@ -8,12 +8,17 @@ import { ancestorsOf } from '../tables/family';
 
 const BASE: Record<string, Input> = timelineInputs;
 
-/** Whether the model has this field only because it plays a timeline. Declarations may have crossed processes. */
+/** An own model's declarations have been copied between processes, and checked, which reorders their keys. */
+const spell = (field: Field) => JSON.stringify(Object.entries(field).sort(([a], [b]) => (a < b ? -1 : 1)));
+
+const isSame = (base?: Field, own?: Field) =>
+  base !== undefined && own !== undefined && (base === own || spell(base) === spell(own));
+
+/** Whether the model has this field only because it plays a timeline. */
 export const isTimelineField = (model: ModelInfo, input: string, field: string): boolean =>
   model.timeline !== undefined &&
   ((input === 'triggers' && likeField(field) !== undefined) ||
-    JSON.stringify(BASE[input]?.fields[field] ?? null) ===
-      JSON.stringify(model.inputs[input]?.fields[field]));
+    isSame(BASE[input]?.fields[field], model.inputs[input]?.fields[field]));
 
 /** Whether a binding feeds any field that the model does not declare itself. */
 export const bindsTimelineField = (model: ModelInfo, binding: Binding): boolean =>

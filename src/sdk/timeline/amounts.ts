@@ -3,8 +3,6 @@ import { SAME_TIME, type SpawnGroup } from './groups.js';
 import { batchesBy, piecesOf, type Quartic, type RunPiece, type StreamPiece } from './pieces.js';
 import type { Schedule } from './schedule.js';
 
-export { hpFactorAt, rateAt } from './moment.js';
-
 export type SpawnAmounts<Value = number> = Record<'count' | 'hp' | 'exp' | 'gold', Value>;
 
 const FIGURES = ['count', 'hp', 'exp', 'gold'] as const;
