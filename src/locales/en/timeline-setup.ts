@@ -109,6 +109,8 @@ export const timelineSetup = {
     lengthTyped: 'The stage stops at {{seconds}}.',
     roster: 'The stage’s enemies, in order, are {{roster}}.',
     rosterNone: 'A stage has no list of its enemies.',
+    waveIdsNone: 'A stage has no list of its waves.',
+    waveIds: 'A stage plays the waves that {{waveIds}} lists, in that order.',
     finalBossNone: 'No boss comes at the end of the stage.',
     finalBoss: 'At the end comes the boss in {{finalBoss}}.',
     enemies: 'Enemies are the rows of {{table}}, found by {{id}}.',

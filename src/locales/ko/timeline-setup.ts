@@ -110,6 +110,8 @@ export const timelineSetup: Korean<typeof en.timelineSetup> = {
     lengthTyped: '스테이지는 {{seconds}}에 끝납니다.',
     roster: '스테이지의 적은 순서대로 {{roster}}입니다.',
     rosterNone: '스테이지에 적 목록이 없습니다.',
+    waveIdsNone: '스테이지에 웨이브 목록이 따로 없습니다.',
+    waveIds: '스테이지는 {{waveIds}}에 나열된 웨이브를 순서대로 진행합니다.',
     finalBossNone: '스테이지 끝에 나오는 보스는 없습니다.',
     finalBoss: '마지막에 {{finalBoss}}의 보스가 나옵니다.',
     enemies: '적은 {{table}}의 행이며, {{id}} 값으로 찾습니다.',
