@@ -4,7 +4,7 @@
   import type { TimelineEditor } from '../state/editor.svelte';
 
   /** Waves that start closer together than this have no lines, which would only darken the lanes. */
-  const APART_PIXELS = 12;
+  const APART_PIXELS = 24;
 
   /** The spikes start at `spawnTop`. */
   const { editor, height, spawnTop }: { editor: TimelineEditor; height: number; spawnTop: number } = $props();

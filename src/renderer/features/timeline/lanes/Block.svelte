@@ -28,8 +28,7 @@
     /** What to write on it, from the fullest to the shortest. */
     captions: string[];
     look?: string;
-    /** The time up to which a caption may stand beside it, if none fits on it. */
-    until?: number;
+
     isChanged: boolean;
     /** The first is the edge itself, and the second is a knob just inside it. */
     handles(): EndHandle[];
@@ -37,8 +36,7 @@
     inside?: Snippet<[number, number, number, number]>;
   }
 
-  const { gestures, lane, placed, label, captions, look, until, isChanged, handles, inside }: Props =
-    $props();
+  const { gestures, lane, placed, label, captions, look, isChanged, handles, inside }: Props = $props();
   const { editor } = $derived(gestures);
   const { item } = $derived(placed);
   const { part, row } = $derived(item);
@@ -59,9 +57,9 @@
   // A wave's caption is bold, and so wider.
   const within = $derived(fitting(item.kind === 'wave' ? room / 1.1 : room, marked));
   const beside = $derived(
-    within || until === undefined
+    within || item.kind === 'wave'
       ? ''
-      : fitting(Math.min(editor.axis.clampedX(until), editor.axis.width) - right - 7, marked),
+      : fitting(Math.min(editor.axis.clampedX(placed.until), editor.axis.width) - right - 7, marked),
   );
   const caption = $derived(height < 10 ? '' : within || beside);
 </script>

@@ -31,7 +31,7 @@
       if (last && left <= last[1]) last[1] = Math.max(last[1], right);
       else spans.push([left, right]);
     }
-    return spans.map(([left, right]) => `M${left} 3H${right}V${lane.height - 3}H${left}z`).join('');
+    return spans.map(([left, right]) => `M${left} 2H${right}V${lane.height - 2}H${left}z`).join('');
   });
 
   function pick(event: PointerEvent) {
@@ -48,20 +48,27 @@
 {#if count > 0 && isGhost}
   <path class="ghost" d={path} />
 {:else if count > 0}
-  <path class={['crowd', lane.kind]} role="img" aria-label={label} d={path} onpointerdown={pick}>
+  <g class={['crowd', lane.kind]} role="img" aria-label={label} onpointerdown={pick}>
     <title>{label}</title>
-  </path>
+    <path class="reach" d={path} />
+    <path class="items" d={path} />
+  </g>
 {/if}
 
 <style>
   .crowd {
-    fill: var(--trigger);
-    stroke: transparent;
-    stroke-width: 4;
-    opacity: 0.65;
+    --own: color-mix(in oklab, var(--trigger) 55%, var(--surface));
     cursor: grab;
   }
   .waves {
-    fill: var(--accent);
+    --own: color-mix(in oklab, var(--accent) 32%, var(--surface));
+  }
+  .reach {
+    fill: none;
+    stroke: transparent;
+    stroke-width: 5;
+  }
+  .items {
+    fill: var(--own);
   }
 </style>

@@ -13,12 +13,8 @@
   import { labelOf, queueOf, spellNumber, spellShare } from './labels';
   import { ticksOf } from './marks';
 
-  const {
-    gestures,
-    lane,
-    placed,
-    until,
-  }: { gestures: Gestures; lane: Lane; placed: Placed<ItemOf<'group'>>; until: number } = $props();
+  const { gestures, lane, placed }: { gestures: Gestures; lane: Lane; placed: Placed<ItemOf<'group'>> } =
+    $props();
   const { editor } = $derived(gestures);
   const { axis } = $derived(editor);
   const { item } = $derived(placed);
@@ -73,7 +69,6 @@
   {label}
   {captions}
   {handles}
-  {until}
   look={item.values.isSpike ? 'spike' : isShared ? 'shared' : undefined}
   isChanged={isNew || oldCount !== count || oldInterval !== interval}
 >

@@ -22,22 +22,14 @@
   const { editor } = $derived(gestures);
   const placed = $derived(stack(itemsIn<ItemOf<'group'>>(editor.shown, lane)));
   const { single, crowd } = $derived(inView(placed, editor.axis, editor.isSelected));
-
-  /** When the next item starts that an item's caption would run into. */
-  function nextAfter(at: number): number {
-    const { row, rows } = single[at]!;
-    for (let next = at + 1; next < single.length; next++)
-      if (single[next]!.row === row || single[next]!.rows !== rows) return single[next]!.item.time;
-    return Infinity;
-  }
 </script>
 
 <Crowd {gestures} {lane} {crowd} />
-{#each single as own, at (own.item.id)}
+{#each single as own (own.item.id)}
   {#if lane.kind === 'enemy' && isRepeating(own.item)}
-    <GroupBar {gestures} {lane} placed={own} until={nextAfter(at)} />
+    <GroupBar {gestures} {lane} placed={own} />
   {:else}
-    <GroupMarker {gestures} {live} {lane} placed={own} {densest} until={nextAfter(at)} />
+    <GroupMarker {gestures} {live} {lane} placed={own} {densest} />
   {/if}
 {/each}
 {#if editor.overlaid}<Ghosts {gestures} {lane} {placed} {densest} />{/if}

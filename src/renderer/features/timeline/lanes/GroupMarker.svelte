@@ -21,14 +21,12 @@
     lane: Lane;
     placed: Placed<ItemOf<'group'>>;
     densest: number;
-    /** The time by which its label has to end. */
-    until: number;
   }
 
-  const { gestures, live, lane, placed, densest, until }: Props = $props();
+  const { gestures, live, lane, placed, densest }: Props = $props();
   const { editor } = $derived(gestures);
   const { axis } = $derived(editor);
-  const { item } = $derived(placed);
+  const { item, until } = $derived(placed);
   const { part, row, group } = $derived(item);
   const { role, first, count } = $derived(group);
   const cue = $derived(lane.kind === 'cue' ? lane.name : undefined);

@@ -35,7 +35,12 @@
   const values = $derived(new Map(line.keys.map(({ row, value }) => [row, value])));
   const { single } = $derived(
     inView(
-      line.keys.map(({ row }) => ({ item: items.get(rowIdOf({ part, row }))!, row: 0, rows: 1 })),
+      line.keys.map(({ row }) => ({
+        item: items.get(rowIdOf({ part, row }))!,
+        row: 0,
+        rows: 1,
+        until: Infinity,
+      })),
       axis,
       editor.isSelected,
     ),

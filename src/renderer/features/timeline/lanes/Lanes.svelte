@@ -234,6 +234,11 @@
     </div>
   </div>
   {#if live}<AddLane {editor} {lanes} onadded={revealEnemy} />{/if}
+  <!-- It keeps the cursor steady, and spares the browser from finding out what is under it on every move. -->
+  {#if editor.isDragging}<div
+      class="shield"
+      style:cursor={gestures.note?.isRefusal ? 'not-allowed' : gestures.cursor}
+    ></div>{/if}
   <DragNote note={gestures.note} />
 </div>
 {#if menu}
@@ -249,6 +254,11 @@
   .lanes {
     position: relative;
     height: 100%;
+  }
+  .shield {
+    position: fixed;
+    z-index: 9;
+    inset: 0;
   }
   .frame {
     display: grid;

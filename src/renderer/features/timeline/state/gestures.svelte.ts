@@ -50,6 +50,8 @@ export class Gestures {
   box = $state.raw<{ x: number; y: number; width: number; height: number } | null>(null);
   /** What the gesture changes, or why it cannot, and where in the window to say so. */
   note = $state.raw<{ x: number; y: number; lines: string[]; isRefusal: boolean } | null>(null);
+  /** The cursor of what was grabbed, which stays for the whole drag. */
+  cursor = $state('');
   /** The time that the dragged item is at. */
   readonly guide = $derived.by(() => (this.editor.draft && this.#drag?.guide?.(this.editor.shown)) ?? null);
 
@@ -100,7 +102,12 @@ export class Gestures {
     if (start.button !== 0) return;
     const from = this.locate(start);
     let [last, x] = [start, from.x];
-    [this.#drag, this.note] = [drag, null];
+    const { cursor } = getComputedStyle(start.target as Element);
+    [this.#drag, this.note, this.cursor] = [
+      drag,
+      null,
+      cursor === 'grab' || cursor === 'not-allowed' ? 'grabbing' : cursor,
+    ];
     const move = (event: PointerEvent) => {
       const up = start.clientY - event.clientY;
       editor.isDragging ||= Math.hypot(event.clientX - start.clientX, up) > CLICK_TOLERANCE;

@@ -11,25 +11,30 @@ export interface Placed<Item> {
   /** Its row from the top, and the number of rows that the items around it need. */
   row: number;
   rows: number;
+  /** When the next item starts that a caption beside it would run into. */
+  until: number;
 }
 
 /** Gives items that overlap a row each. They must be in order of time. An item that is alone has the whole lane. */
 export function stack<Item extends Stretch>(items: readonly Item[]): Placed<Item>[] {
   const placed: Placed<Item>[] = [];
-  let [lasts, clusterStart]: [Item[], number] = [[], 0];
-  const closeCluster = () => {
+  let [lasts, clusterStart]: [Placed<Item>[], number] = [[], 0];
+  const closeCluster = (next: number) => {
+    for (const last of lasts) last.until = next;
     for (; clusterStart < placed.length; clusterStart++) placed[clusterStart]!.rows = lasts.length;
     lasts = [];
   };
   for (const item of items) {
-    const isClear = ({ time, end }: Item) => end <= item.time + SAME_TIME && time < item.time - SAME_TIME;
-    if (lasts.every(isClear)) closeCluster();
+    const isClear = ({ item: { time, end } }: Placed<Item>) =>
+      end <= item.time + SAME_TIME && time < item.time - SAME_TIME;
+    if (lasts.every(isClear)) closeCluster(item.time);
     const free = lasts.findIndex(isClear);
     const row = free < 0 ? lasts.length : free;
-    lasts[row] = item;
-    placed.push({ item, row, rows: 1 });
+    if (free >= 0) lasts[row]!.until = item.time;
+    lasts[row] = { item, row, rows: 1, until: Infinity };
+    placed.push(lasts[row]);
   }
-  closeCluster();
+  closeCluster(Infinity);
   return placed;
 }
 
