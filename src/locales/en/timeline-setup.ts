@@ -61,6 +61,8 @@ export const timelineSetup = {
     countColumns: 'Each enemy has its own column of counts.',
     countColumn: '{{column}} is the count of the enemy {{enemy}}.',
     countColumnAdd: 'Add another enemy’s column',
+    countPair: 'It also has {{density}} of {{enemyType}}.',
+    countPairAdd: 'Add another pair of an enemy and its count',
     blankCountNone: 'An empty count has no usual value.',
     blankCount: 'An empty count means {{blankCount}}.',
     paceInterval: 'They come {{batch}} at a time, every {{interval}}.',
@@ -137,6 +139,7 @@ export const timelineSetup = {
   unbound: {
     one: '1',
     key: 'their key',
+    asMany: 'as many',
     noName: 'nothing',
   },
   operand: {

@@ -62,6 +62,8 @@ export const timelineSetup: Korean<typeof en.timelineSetup> = {
     countColumns: '적마다 수량 열이 따로 있습니다.',
     countColumn: '{{column}} 값은 적 {{enemy}}의 수량입니다.',
     countColumnAdd: '다른 적의 열 추가',
+    countPair: '{{enemyType}}의 적도 {{density}}만큼 함께 나옵니다.',
+    countPairAdd: '적과 수량 한 쌍 더 추가',
     blankCountNone: '수량이 비어 있을 때 쓰는 값은 없습니다.',
     blankCount: '수량이 비어 있으면 {{blankCount}}입니다.',
     paceInterval: '{{interval}}마다 {{batch}}마리씩 나옵니다.',
@@ -138,6 +140,7 @@ export const timelineSetup: Korean<typeof en.timelineSetup> = {
   unbound: {
     one: '1',
     key: '키',
+    asMany: '같은 수',
     noName: '없음',
   },
   operand: {

@@ -127,14 +127,18 @@ describe('correcting a reading', () => {
       );
     const reached = new Set();
     const seen = new Set();
-    for (const queue = [WRONG]; queue.length > 0;) {
+    for (const queue = [WRONG, corrected]; queue.length > 0;) {
       const draft = queue.pop();
       const sentences = sentencesOf(draft);
       const said = sentences.flatMap(({ about }) => about);
       expect(pathsIn(draft).filter((path) => !said.includes(path) && !path.endsWith('@where'))).toEqual([]);
       for (const path of pathsIn(draft)) reached.add(path);
       for (const sentence of sentences) {
-        expect(textOfSentence(words, sentence)).not.toMatch(/sentence\.|{{/);
+        // What a sentence offers depends on its own wording and on which tables there are.
+        const state = `${sentence.id} ${textOfSentence(words, sentence)} ${'waves' in draft.binding}`;
+        if (seen.has(state)) continue;
+        seen.add(state);
+        expect(state).not.toMatch(/sentence\.|{{/);
         const fills = Object.entries(sentence.slots)
           .filter(([, { isOpen, list }]) => isOpen || list?.value === 'unbound')
           .flatMap(([name, { list }]) =>
@@ -150,7 +154,7 @@ describe('correcting a reading', () => {
     const all = Object.entries(timelineInputs).flatMap(([input, { fields }]) =>
       Object.keys(fields).map((name) => `${input}.${name}`),
     );
-    expect(all.filter((path) => !reached.has(path))).toEqual([]);
+    expect([...all, 'triggers.density2'].filter((path) => !reached.has(path))).toEqual([]);
   });
 });
 

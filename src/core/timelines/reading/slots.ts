@@ -8,7 +8,17 @@ import { fieldAt, INPUTS, sourceAt, splitPath, UNCHOSEN, withSource, withTable, 
 import { GAP, tableOf, tablesUnder, type Option, type ReadingContext, type Slot } from './sentence';
 
 /** These fields take a list, which a game may keep in several columns or in a child table. */
-const LISTS = ['roster', 'weights', 'factors', 'counts', 'enemyType', 'elites', 'bosses', 'groupIds'];
+const LISTS = [
+  'roster',
+  'weights',
+  'factors',
+  'counts',
+  'enemyType',
+  'elites',
+  'bosses',
+  'groupIds',
+  'waveIds',
+];
 
 /** Writes a dotted name for a formula. */
 export const spellPath = (path: string): string =>

@@ -10,7 +10,16 @@ import { whoSentences } from './who';
 const COUNTS = `triggers.${COUNT_PREFIX}`;
 const FIRST_SPAWNS = { atStart: 'firstAtOnce', afterInterval: 'firstAfterInterval' } as const;
 /** The fields that say how many come and who they are, which a column for each enemy replaces. */
-const REPLACED = ['density', 'counts', 'repeats', 'blankCount', 'enemyType', 'weights', 'firstShare', 'listMeans'];
+const REPLACED = [
+  'density',
+  'counts',
+  'repeats',
+  'blankCount',
+  'enemyType',
+  'weights',
+  'firstShare',
+  'listMeans',
+];
 
 const countPaths = ({ binding }: ReadingDraft) =>
   Object.keys(binding.triggers!.fields)
@@ -55,10 +64,42 @@ function countColumn(context: ReadingContext, path: string, at: number): Sentenc
   };
 }
 
+/** The further pairs of an enemy and its count that a row has, and the choice that adds one. */
+function morePairs(context: ReadingContext) {
+  const { draft } = context;
+  const numbers = Object.keys(draft.binding.triggers!.fields).flatMap((field) => {
+    const number = /^enemyType(\d+)$/.exec(field)?.[1];
+    return number ? Number(number) : [];
+  });
+  const pathsOf = (number: number) => [`triggers.enemyType${number}`, `triggers.density${number}`] as const;
+  const withPair = (number: number, source?: string) =>
+    pathsOf(number).reduce((changed, path) => withSource(changed, path, source), draft);
+  const sentences = numbers.map((number): Sentence => {
+    const [enemyType, density] = pathsOf(number).map((path, at) => {
+      const slot = sourceSlot(context, path, at === 0 ? undefined : context.words.t('unbound.asMany'));
+      return { ...slot, label: `${slot.label} ${number}` };
+    });
+    return {
+      id: `pair${number}`,
+      wording: 'countPair',
+      slots: { enemyType: enemyType!, density: density! },
+      about: [...pathsOf(number)],
+      isStep: true,
+      others: () => [action(context, 'remove', () => withPair(number))],
+    };
+  });
+  return {
+    sentences,
+    add: action(context, 'countPairAdd', () => withPair(Math.max(1, ...numbers) + 1, UNCHOSEN)),
+  };
+}
+
 function countSentences(context: ReadingContext, hasPace: boolean): Sentence[] {
   const { draft } = context;
   const columns = countPaths(draft);
-  if (columns.length > 0) return columns.map((path, at) => countColumn(context, path, at));
+  const pairs = morePairs(context);
+  if (columns.length > 0)
+    return [...columns.map((path, at) => countColumn(context, path, at)), ...pairs.sentences];
   const has = (field: string) => sourceAt(draft, `triggers.${field}`) !== undefined;
   const untilEnd = draft.binding.waves ? 'countUntilWaveEnds' : 'countUntilStageEnds';
   const count = sentenceOf(context, 'count', [
@@ -70,10 +111,14 @@ function countSentences(context: ReadingContext, hasPace: boolean): Sentence[] {
       : { say: 'countOnce', may: { 'triggers.batch': 'one' } },
   ]);
   const byColumns = action(context, 'countColumns', () =>
-    REPLACED.reduce((rest, field) => withSource(rest, `triggers.${field}`), withSource(draft, COUNTS, UNCHOSEN)),
+    REPLACED.reduce(
+      (rest, field) => withSource(rest, `triggers.${field}`),
+      withSource(draft, COUNTS, UNCHOSEN),
+    ),
   );
   return [
-    { ...count, others: () => [...count.others(), byColumns] },
+    { ...count, others: () => [...count.others(), byColumns, ...(has('density') ? [pairs.add] : [])] },
+    ...pairs.sentences,
     ...(has('density') ? [optional(context, 'triggers.blankCount', 'blankCountNone', 'blankCount')] : []),
   ];
 }

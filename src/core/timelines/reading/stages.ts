@@ -60,7 +60,7 @@ function filterSentence(context: ReadingContext, input: string): Sentence[] {
         choose,
       }));
   const slots = { table: { label, text: table.name }, ...(!isAll && { rows: slot }) };
-  const isRare = isAll && !(input === 'waves' && draft.binding.stage);
+  const isRare = isAll && !(input === 'waves' && draft.binding.stage && !draft.binding.stage.fields.waveIds);
   return [{ id: path, wording, slots, about: [path], isRare, others }];
 }
 

@@ -3,7 +3,7 @@ import { pickEntries } from '../../../../core/base/records';
 import type { ScenarioDraft } from '../../../../core/binding/questions';
 import { ROW_FILTER, type Binding } from '../../../../core/project/settings';
 import { INPUTS } from '../../../../core/timelines/reading/draft';
-import { COUNT_PREFIX } from '../../../../sdk';
+import { likeField } from '../../../../sdk';
 import { api } from '../../../backend/api';
 
 /** What the sentences say stays as it is. `current` gives the binding as it stands once the proposal has come. */
@@ -19,7 +19,7 @@ export async function proposeOwnInputs(
     if (!shared) return [[input, bound]];
     const added = pickEntries(
       bound.fields,
-      (field) => !(field in shared.fields) && !field.startsWith(COUNT_PREFIX) && field !== ROW_FILTER,
+      (field) => !(field in shared.fields) && !likeField(field) && field !== ROW_FILTER,
     );
     return own ? [[input, { ...own, fields: { ...added, ...own.fields } }]] : [];
   });
