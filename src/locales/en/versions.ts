@@ -48,7 +48,6 @@ export const versions = {
     showRows: 'Show the {{count}} rows',
     showMore: 'Show more',
     timelineLegend: 'Dashed: as it was. → moved, ✕ removed.',
-    newTrigger: '{{density}} new',
     cellHistory: 'History',
     notSaved: 'Not in a version yet',
     was: 'In the last version: {{text}}',

@@ -50,7 +50,6 @@ export const versions: Korean<typeof en.versions> = {
     showRows: '{{count}}개 행 보기',
     showMore: '더 보기',
     timelineLegend: '점선: 이전 상태. → 이동, ✕ 삭제.',
-    newTrigger: '{{density}} 신규',
     cellHistory: '변경 기록',
     notSaved: '아직 버전에 없음',
     was: '마지막 버전: {{text}}',

@@ -1,14 +1,10 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
-  import { copyItems } from '../../../../core/timelines/gestures';
   import { itemsOfKind } from '../../../../core/timelines/view/items';
   import Menu from '../../../kit/Menu.svelte';
   import { app } from '../../../state/app.svelte';
-  import { isComposing, keysOf } from '../../../state/keys';
-  import { tryOrNotify } from '../../../state/notices.svelte';
   import { t } from '../../../state/words.svelte';
-  import { editMenu, paste, removeSelected, timelineActions } from '../actions/actions';
-  import { nudge } from '../actions/nudge';
+  import { editMenu } from '../actions/actions';
   import { amountLanesOf } from '../curves/amount-lanes';
   import AmountLane from '../curves/AmountLane.svelte';
   import FoldButton from '../curves/FoldButton.svelte';
@@ -24,6 +20,7 @@
   import CurveLane from './CurveLane.svelte';
   import DragNote from './DragNote.svelte';
   import GroupLane from './GroupLane.svelte';
+  import { endNudge, handleClipboard, handleKey } from './keyboard';
   import KeyLane from './KeyLane.svelte';
   import { isRepeating, labelOf } from './labels';
   import LaneName from './LaneName.svelte';
@@ -114,31 +111,10 @@
     event.preventDefault();
   }
 
-  const endNudge = () => void (editor.isDragging || editor.commitDraft());
+  const onclipboard = (event: ClipboardEvent) =>
+    frame.contains(document.activeElement) && handleClipboard(editor, event);
 
-  function onkeydown(event: KeyboardEvent) {
-    if (editor.isDragging || isComposing(event)) return;
-    const keys = keysOf(event);
-    if (!keys.includes('Arrow')) endNudge();
-    const found = timelineActions.forKeys(editor, keys === 'Backspace' ? 'Delete' : keys);
-    if (found) void (found.disabled || tryOrNotify(found.run));
-    else if (keys === 'Escape' && editor.selected.length > 0) editor.select([]);
-    else if (keys === 'Escape') [editor.playhead, editor.isPlaying] = [null, false];
-    else if (!nudge(editor, keys)) return;
-    event.preventDefault();
-  }
-
-  function onclipboard(event: ClipboardEvent) {
-    if (!frame.contains(document.activeElement) || !event.clipboardData) return;
-    event.preventDefault();
-    const copied = event.clipboardData.getData('text/plain');
-    if (event.type === 'paste') return void tryOrNotify(async () => paste(editor, copied));
-    if (editor.selected.length > 0)
-      event.clipboardData.setData('text/plain', copyItems(shown, editor.selected));
-    if (event.type === 'cut') void removeSelected(editor);
-  }
-
-  $effect.pre(() => void (saved.mode, untrack(() => editor.fitView())));
+  $effect.pre(() => void (saved, untrack(() => editor.fitView())));
   $effect(() => untrack(() => live && editor.focus?.()));
 </script>
 
@@ -152,9 +128,9 @@
     tabindex="0"
     aria-label={t('timeline.editor', { name: editor.name })}
     bind:this={frame}
-    {onkeydown}
-    onkeyup={endNudge}
-    onblur={endNudge}
+    onkeydown={(event) => handleKey(editor, event)}
+    onkeyup={() => endNudge(editor)}
+    onblur={() => endNudge(editor)}
     {onwheel}
     onmousedown={(event) => (event.preventDefault(), editor.focus?.())}
     oncontextmenu={(event) => (event.preventDefault(), (menu = { x: event.clientX, y: event.clientY }))}

@@ -26,10 +26,11 @@ export class Axis {
   #window = $state.raw<{ start: number; length: number } | null>(null);
 
   readonly whole = $derived.by(() => this.#whole());
-  readonly start = $derived(this.#window?.start ?? 0);
-  readonly length = $derived(this.#window?.length ?? this.whole);
+  // An edit may shorten the whole, and the window stays within it.
+  readonly length = $derived(Math.min(this.#window?.length ?? Infinity, this.whole));
+  readonly start = $derived(Math.min(this.#window?.start ?? 0, this.whole - this.length));
   readonly end = $derived(this.start + this.length);
-  readonly isZoomed = $derived(this.#window !== null);
+  readonly isZoomed = $derived(this.length < this.whole);
   readonly plotWidth = $derived(Math.max(50, this.width - LABELS_WIDTH - RIGHT_MARGIN));
   /** From seconds to pixels. */
   readonly x = $derived(

@@ -77,7 +77,7 @@ export class TimelineEditor {
   );
   /** What the backend made of a draft, with every formula worked out. */
   #exact = $state.raw<{ saved: Timeline; draft: TimelineEdit; timeline: Timeline }>();
-  /** The stage that the view was last fitted to. */
+  /** The stage, and the reading of its tables, that the view was last fitted to. */
   #viewed?: string;
   focus?: () => void;
   /** The last duplicate action. The next one waits for it, so that repeats copy the newest copy. */
@@ -143,8 +143,15 @@ export class TimelineEditor {
   /** Fits the view to a stage when it is first shown. Against an earlier version, it includes the first change. */
   fitView(): void {
     const { saved, overlaid, axis } = this;
-    if (!saved || this.#viewed === saved.mode) return;
-    [this.#viewed, this.addedEnemies] = [saved.mode, []];
+    if (!saved) return;
+    const tables = Object.values(saved.tables).map(({ table, filter, columns }) => [
+      table,
+      filter,
+      Object.keys(columns),
+    ]);
+    const stage = JSON.stringify([saved.mode, tables]);
+    if (this.#viewed === stage) return;
+    [this.#viewed, this.addedEnemies] = [stage, []];
     axis.show(0, openingLength(saved));
     const changed =
       overlaid && itemsOf(saved).find((item) => isChanged(item, saved, this.earlier(item), overlaid));
