@@ -85,6 +85,11 @@ test('waves, groups and keyframes are dragged in the game’s own cells, and wha
   await app.press('Ctrl+z');
   await row('Mixes', 1).toBe('1,f1;f2,20;80');
 
+  const ruler = await page.getByRole('slider', { name: 'Playhead' }).boundingBox();
+  const rates = await app.button('Enemies a second: 1 at 0:00').boundingBox();
+  await page.mouse.dblclick(ruler.x + 40 * scale, rates.y + rates.height / 2);
+  await app.button('Enemies a second: 2.5 at 0:40').waitFor();
+
   await page.getByLabel('Overlay another timeline').selectOption({ label: 'Changes since: first' });
   await lanes.getByText('11 → 15 × every 2 s').waitFor();
   await lanes

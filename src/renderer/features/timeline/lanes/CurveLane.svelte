@@ -64,7 +64,7 @@
       class={{ selected: editor.isSelected(phase), isFixed: !shown.tables.phases?.columns[field] }}
       role="slider"
       tabindex="-1"
-      aria-label={t('timeline.handle', { label: lane.label, name: phase.values.name })}
+      aria-label={t('timeline.handle', { label: lane.label, name: String(phase.values.name) })}
       aria-valuenow={value}
       aria-orientation="vertical"
       transform="translate({(left + right) / 2} {y(value)})"

@@ -4,9 +4,9 @@
   import type { Gestures } from '../state/gestures.svelte';
 
   const { note }: { note: Gestures['note'] } = $props();
-  let anchor: HTMLElement;
+  let anchor = $state<HTMLElement>();
   const isShown = $derived(note !== null);
-  const rulerTop = $derived(isShown ? anchor.getBoundingClientRect().top : 0);
+  const rulerTop = $derived(isShown && anchor ? anchor.getBoundingClientRect().top : 0);
 
   function placeOf({ x, y, isRefusal }: NonNullable<Gestures['note']>): string {
     const across = `clamp(8px, ${x}px - 50%, 100vw - 100% - 8px)`;

@@ -45,7 +45,8 @@
   {const { item } = $derived(old)}
   {const twin = $derived(isAgainstVersion ? now.get(item.id) : undefined)}
   {const { top, height } = $derived(rowBox(twin ?? old, lane.height))}
-  {const [left, right] = $derived([item.time, item.end].map((time) => axis.clampedX(time * overlayScale)))}
+  {const left = $derived(axis.clampedX(item.time * overlayScale))}
+  {const right = $derived(axis.clampedX(item.end * overlayScale))}
   {const middle = $derived(top + height / 2)}
   {#if item.kind === 'wave' || isBar(item)}
     <rect class="ghost" x={left} y={top + 0.5} width={Math.max(2, right - left)} height={height - 1} rx="4" />

@@ -114,7 +114,7 @@
   const onclipboard = (event: ClipboardEvent) =>
     frame.contains(document.activeElement) && handleClipboard(editor, event);
 
-  $effect.pre(() => void (saved, untrack(() => editor.fitView())));
+  $effect.pre(() => saved && untrack(() => editor.fitView()));
   $effect(() => untrack(() => live && editor.focus?.()));
 </script>
 

@@ -21,8 +21,12 @@
   const ghosts = $derived(editor.overlaid && !isMusic ? itemsOfKind(editor.overlaid, 'phase').slice(1) : []);
   const describe = ({ time, values }: TimelineItem) =>
     isMusic
-      ? t('timeline.cue', { label: t('laneName.music'), time: formatClock(time), text: values.bgmCue })
-      : t('timeline.phase', { name: values.name, time: formatClock(time) });
+      ? t('timeline.cue', {
+          label: t('laneName.music'),
+          time: formatClock(time),
+          text: String(values.bgmCue),
+        })
+      : t('timeline.phase', { name: String(values.name), time: formatClock(time) });
 </script>
 
 {#each phases as phase, at (phase.row)}
@@ -56,7 +60,7 @@
 {/each}
 {#each edges as phase (phase.row)}
   <Grip
-    label={t('timeline.phaseEdge', { name: phase.values.name })}
+    label={t('timeline.phaseEdge', { name: String(phase.values.name) })}
     cursor="col-resize"
     whyFixed={() => whyFixed(editor.shown, phase, 'move')}
     onpointerdown={(event) => dragPhaseStart(gestures, event, phase)}

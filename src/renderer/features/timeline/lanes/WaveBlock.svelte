@@ -22,7 +22,7 @@
   const old = $derived(editor.earlier(item));
   const isNew = $derived(old === null);
   const lengthOf = ({ time, end }: ItemOf<'wave'>) => Math.round((end - time) * 100) / 100;
-  const [oldLength, length] = $derived([old ?? item, item].map(lengthOf));
+  const [oldLength, length] = $derived([lengthOf(old ?? item), lengthOf(item)]);
 
   // A name such as "Wave 3" says its number already.
   const isNumbered = $derived(name.split(/\D+/).includes(number));
