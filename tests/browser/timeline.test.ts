@@ -49,7 +49,7 @@ async function openTimeline(from = 'example:waves') {
       const names = () =>
         lanes
           .getByRole('button')
-          .evaluateAll((found) => found.map(({ ariaLabel }) => ariaLabel.replace(', Death trap', '')));
+          .evaluateAll((found) => found.map(({ ariaLabel }) => ariaLabel?.replace(', Death trap', '')));
       await app.figure('Survival');
       const [before, shown] = [hash(), await names()];
       await gesture();
