@@ -30,6 +30,17 @@ describe('a table of many stages', () => {
     });
   });
 
+  test('the impact of an edit is measured on the stage that is shown now, on both sides', async () => {
+    const game = await waveGame('stages');
+    const before = { version: (await game.api.listVersions())[0].id };
+    await game.show('3');
+    expect(await game.api.measureImpact({ before })).toMatchObject({ cases: [], untouched: 1 });
+    await game.set('Enemies[ogre].hp=600');
+    const [{ differences }] = (await game.api.measureImpact({ before })).cases;
+    const { before: was, after: now } = differences.find(({ name }) => name === 'spawnedHp');
+    expect([was.value, now.value]).toEqual([1270, 1470]);
+  });
+
   test('an enemy’s HP shows in the stages that spawn it, and a wave’s bonus in its own', async () => {
     const game = await waveGame('stages');
     await game.set('Enemies[ogre].hp=600', 'Waves[#1].bonus=1');

@@ -1,6 +1,16 @@
 // Pairs up the runs that an impact compares, and finds out whether the two read anything different.
 import type { Problem } from '../../core/base/problems';
+import { Book } from '../../core/formulas/book';
+import type { Snapshot } from '../../core/project/snapshot';
 import type { Case } from '../../core/targets/case';
+import {
+  indexOfStage,
+  listStages,
+  stageIdentity,
+  type StageParams,
+} from '../../core/timelines/view/stage-list';
+import { isTimeline } from '../../core/timelines/view/timeline';
+import { modelsOf } from '../own-models/trust';
 import { catchUserError } from '../runs/async-helpers';
 import { PairedSample, type Side } from '../runs/samples';
 import type { RunState, ScenarioRunner } from '../runs/scenario-runner';
@@ -9,6 +19,25 @@ import { caseKey, formerNames, resolveCase } from './cases';
 export type CasePair = Record<Side, Case>;
 
 export const casePairKey = ({ before, after }: CasePair): string => caseKey(before) + caseKey(after);
+
+/** If a timeline has been switched to another stage that was there before too, both sides play that stage. */
+function switchedStage(
+  old: Snapshot,
+  now: Snapshot,
+  formerName: string,
+  name: string,
+): StageParams | undefined {
+  const [was, scenario] = [old.scenario(formerName), now.scenario(name)];
+  if (!isTimeline(modelsOf(now), scenario) || JSON.stringify(was.params) === JSON.stringify(scenario.params))
+    return undefined;
+  const [earlier, stages] = [
+    listStages(new Book(old), was.binding),
+    listStages(new Book(now), scenario.binding),
+  ];
+  const shown = stages[indexOfStage(stages, scenario.params)];
+  const same = shown && earlier.find((stage) => stageIdentity(stage) === stageIdentity(shown));
+  return same === earlier[indexOfStage(earlier, was.params)] ? undefined : same;
+}
 
 /** Returns a function that gives a case on both sides, each with its state's names, segment and parameters. */
 export function casePairer(runner: ScenarioRunner, states: Record<Side, RunState>) {
@@ -28,7 +57,9 @@ export function casePairer(runner: ScenarioRunner, states: Record<Side, RunState
     const isNew =
       !old.all('scenarios').some(({ name }) => name === was.scenario) ||
       (after.segment === segment && segment && !old.all('segments').some(({ name }) => name === was.segment));
-    return { before: isNew ? was : resolveCase(old, was.scenario, states.before, was), after };
+    if (isNew) return { before: was, after };
+    const given = { ...switchedStage(old, now, was.scenario, scenario), ...earlierParams };
+    return { before: resolveCase(old, was.scenario, states.before, { ...was, params: given }), after };
   };
 }
 

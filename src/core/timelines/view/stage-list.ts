@@ -2,7 +2,7 @@
 import { withGroupsFilled } from '../../binding/groups';
 import { filterParams, requiredValues } from '../../binding/row-filter';
 import type { Book, Sheet } from '../../formulas/book';
-import type { Binding } from '../../project/settings';
+import type { Binding, Params } from '../../project/settings';
 import { ancestorsOf } from '../../tables/family';
 import { textOf, type Row } from '../../tables/table';
 
@@ -80,5 +80,13 @@ export function listStages(book: Book, binding: Binding): StageParams[] {
   }
   return stages;
 }
+
+/** Which of the stages these parameters choose, or -1. With no row named, it is the first. */
+export const indexOfStage = (stages: readonly StageParams[], params: Params): number =>
+  stages.findIndex((stage) =>
+    Object.entries(stage).every(
+      ([name, value]) => String(params[name] ?? '') === value || (params[name] ?? '') === '',
+    ),
+  );
 
 export const nameStage = (stage: StageParams): string => Object.values(stage).join(' · ');

@@ -19,13 +19,17 @@ export async function showStage(editor: TimelineEditor, stage: StageParams): Pro
   await setParams(editor, stage);
 }
 
-/** Each step waits for the one before, so that quick presses all count. */
+/** The steps that wait for the one in progress. They are taken as one, so that a held key keeps up. */
+let waiting = 0;
 let lastStep: Promise<unknown> = Promise.resolve();
 
 export function stepStage(editor: TimelineEditor, by: number): Promise<unknown> {
+  waiting += by;
   const step = async () => {
-    const stage = editor.stages[editor.stageIndex + by];
-    if (stage) await showStage(editor, stage);
+    const { stages, stageIndex } = editor;
+    const index = Math.max(0, Math.min(stages.length - 1, stageIndex + waiting));
+    waiting = 0;
+    if (index !== stageIndex && stages[index]) await showStage(editor, stages[index]);
   };
   return (lastStep = lastStep.then(step, step));
 }

@@ -8,7 +8,7 @@ import {
   type TimelineEdit,
 } from '../../../../core/timelines/gestures';
 import { itemsOf, scheduleFor, type TimelineItem } from '../../../../core/timelines/view/items';
-import type { StageParams } from '../../../../core/timelines/view/stage-list';
+import { indexOfStage, type StageParams } from '../../../../core/timelines/view/stage-list';
 import { rowIdOf, type Timeline } from '../../../../core/timelines/view/timeline';
 import type { Text } from '../../../../sdk';
 import { api } from '../../../backend/api';
@@ -59,12 +59,8 @@ export class TimelineEditor {
   outputs = $state.raw<{ name: string; label: Text }[]>([]);
   /** The stages that the timeline's tables hold. */
   stages = $state.raw<StageParams[]>([]);
-  /** Which of them is shown, or -1. With no row named, it is the first. */
-  readonly stageIndex = $derived(
-    this.stages.findIndex((stage) =>
-      Object.entries(stage).every(([name, value]) => String(this.saved?.params[name] || value) === value),
-    ),
-  );
+  /** Which of them is shown, or -1. */
+  readonly stageIndex = $derived(indexOfStage(this.stages, this.saved?.params ?? {}));
   ripple = $state(false);
   /** What to draw over the timeline: another timeline by `id`, this one at an earlier `version`, or another stage by `params`. */
   overlay = $state.raw<{ id?: number; byShare?: boolean; version?: string; params?: StageParams } | null>(
