@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import { findModel } from '../../core/binding/field-values';
+import type { ScenarioDraft } from '../../core/binding/questions';
+import { filterParams } from '../../core/binding/row-filter';
 import { WAVES_MODEL } from '../../core/timelines/view/timeline';
 import type { Api } from '../../main/api';
 import {
@@ -28,9 +30,11 @@ interface NewTimeline extends JsonOption, Omit<BindingOptions, 'where'> {
 }
 
 /** On stderr, so that what scripts read is only the timeline. */
-async function printReading(api: Api, scenario: string): Promise<void> {
-  for (const sentence of await api.describeTimelineReading({ scenario }))
-    process.stderr.write(`${printable(english.text(sentence))}\n`);
+async function printReading(api: Api, scenario: string, { binding, params }: ScenarioDraft): Promise<void> {
+  const sentences = (await api.describeTimelineReading({ scenario })).map((sentence) => english.text(sentence));
+  const picked = [...new Set([...filterParams(binding).keys(), 'stage'])].filter((name) => name in params);
+  if (picked.length > 0) sentences.push(`It shows ${picked.map((name) => `--param ${name}=${params[name]}`).join(' ')}.`);
+  for (const sentence of sentences) process.stderr.write(`${printable(sentence)}\n`);
 }
 
 async function addTimeline(api: Api, project: ProjectInfo, name: string, options: NewTimeline) {
@@ -63,7 +67,7 @@ async function addTimeline(api: Api, project: ProjectInfo, name: string, options
   refuseOpen(await api.reviewBinding(proposed), doubts);
   if (length) delete proposed.params.lengthSec;
   const made = await api.addTimeline({ name, durationSec: length, declined: asked.declined, ...proposed });
-  await printReading(api, made.name);
+  await printReading(api, made.name, proposed);
   printWarnings([...doubts.map(({ problem }) => problem), ...made.warnings]);
   await printTimeline(api, made.name, options);
 }
