@@ -1,6 +1,8 @@
 // Finds the tables of a project that hold waves.
 import { rolesIn } from './given';
-import { findTables, kindOf, type RolesOf } from './structure';
+import { kindOf } from './kinds';
+import type { RolesOf } from './roles';
+import { findTables } from './structure';
 import type { Survey, SurveyedTable } from './survey';
 
 /** Names alone rule out most tables, so that their rows are never read. */

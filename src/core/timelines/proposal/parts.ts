@@ -5,10 +5,13 @@ import { spellName } from '../../syntax/tokens';
 import { listsEnemies } from '../../usages/enemy-names';
 import { EVIDENT } from '../../vocabulary/spawn-names';
 import { namesEnemies } from './enemy-table';
-import type { Roles } from './roles';
-import { hpFactorOf, linkOf, waveListOf, valueOf, type RolesOf, type Tables } from './structure';
+import { flatTiming } from './flat-timing';
+import { hpFactorOf, valueOf } from './kinds';
+import { linkOf, waveListOf } from './links';
+import type { Roles, RolesOf } from './roles';
+import type { Tables } from './structure';
 import { best, type SurveyedColumn, type SurveyedTable } from './survey';
-import { flatTiming, nestedTiming, timeFields, type Fields, type Part } from './timing';
+import { nestedTiming, timeFields, type Fields, type Part } from './timing';
 
 export type PartFields = Partial<Record<TimelineInput, Fields>>;
 

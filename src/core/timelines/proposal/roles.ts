@@ -10,6 +10,8 @@ export type Roles = Partial<Record<Role, SurveyedColumn>> & {
   pairs?: { enemy: SurveyedColumn; count?: SurveyedColumn }[];
 };
 
+export type RolesOf = (table: SurveyedTable) => Roles;
+
 const AMOUNTS: Role[] = [
   'time',
   'end',

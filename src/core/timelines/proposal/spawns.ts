@@ -12,9 +12,11 @@ import { EVIDENT } from '../../vocabulary/spawn-names';
 import { enemyFigures, figureIn } from './enemy-figures';
 import { findEnemyTable, idColumnOf } from './enemy-table';
 import { bindPart, isPart, rolesIn } from './given';
+import { stagesNamedBy } from './links';
 import { fieldsOfParts, type PartFields } from './parts';
+import type { RolesOf } from './roles';
 import { choiceIn, isOneStage, stageColumns, withStageFilter } from './stages';
-import { findCore, findTables, stagesNamedBy, type RolesOf, type Tables } from './structure';
+import { findCore, findTables, type Tables } from './structure';
 import { SurveyedColumn, type Survey, type SurveyedTable } from './survey';
 
 export interface TimelineDraft extends ScenarioDraft {

@@ -8,6 +8,7 @@ import { readRows } from '../../project/pages';
 import { meansNoRow } from '../../project/references';
 import type { FieldSource } from '../../project/settings';
 import type { Snapshot, TableHead } from '../../project/snapshot';
+import { foldName } from '../../spawns/enemies';
 import { splitAmount, splitItems } from '../../spawns/lists';
 import { spellName } from '../../syntax/tokens';
 import { childrenOf, isPlaceColumn, parentPathReader } from '../../tables/family';
@@ -31,11 +32,12 @@ export class SurveyedColumn {
   #texts?: string[];
   #numbers?: (number | undefined)[];
   #names?: string[];
+  #folded?: Set<string>;
 
   constructor(table: SurveyedTable, column: SampledColumn, parts?: SampledColumn[]) {
     [this.table, this.column, this.parts] = [table, column, parts];
-    this.meanings = spawnMeanings(column.name);
-    this.#described = spawnMeanings(column.description.replace(/[(（].*/s, ''));
+    this.meanings = table.survey.meaningsOf(column.name);
+    this.#described = table.survey.meaningsOf(column.description.replace(/[(（].*/s, ''));
   }
 
   get name(): string {
@@ -89,7 +91,9 @@ export class SurveyedColumn {
 
   /** Whether most cells hold one number each. A typo in a few of them is reported when they are read. */
   get isNumbers(): boolean {
-    return this.column.type !== 'list' && this.values.length * 2 >= filledTexts(this.texts).length && !this.isFlag;
+    return (
+      this.column.type !== 'list' && this.values.length * 2 >= filledTexts(this.texts).length && !this.isFlag
+    );
   }
 
   get isNumberLists(): boolean {
@@ -108,6 +112,11 @@ export class SurveyedColumn {
       .map((item) => splitAmount(item).name)
       .filter((name) => !meansNoRow(name));
     return this.#names;
+  }
+
+  /** Whether a cell has this text, whatever its letter case. */
+  holds(name: string): boolean {
+    return (this.#folded ??= new Set(this.texts.map(foldName))).has(foldName(name));
   }
 
   get isUnique(): boolean {
@@ -211,10 +220,17 @@ export class SurveyedTable {
 export class Survey {
   readonly snapshot: Snapshot;
   readonly tables: SurveyedTable[];
+  readonly #meanings = new Map<string, string[]>();
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
     this.tables = snapshot.all('tables').map((head) => new SurveyedTable(this, head));
+  }
+
+  /** Many tables share their columns' names, so each name is worked out once. */
+  meaningsOf(name: string): string[] {
+    if (!this.#meanings.has(name)) this.#meanings.set(name, spawnMeanings(name));
+    return this.#meanings.get(name)!;
   }
 
   table(name: string | number): SurveyedTable {
@@ -227,8 +243,6 @@ export function best<T>(items: readonly T[], scoreOf: (item: T) => number): T | 
   return topScorers(items, scoreOf)[0];
 }
 
-/** The share of `names` that a column holds, whatever their letter case. */
-export function coverage(names: readonly string[], column: SurveyedColumn): number {
-  const held = new Set(column.texts.map((text) => text.normalize().toLowerCase()));
-  return names.filter((name) => held.has(name.normalize().toLowerCase())).length / (names.length || 1);
-}
+/** The share of `names` that a column holds. */
+export const coverage = (names: readonly string[], column: SurveyedColumn): number =>
+  names.filter((name) => column.holds(name)).length / (names.length || 1);

@@ -10,11 +10,11 @@ import type { SurveyedColumn, SurveyedTable } from './survey';
 export type Fields = Record<string, SurveyedColumn | { constant: string } | { formula: string } | undefined>;
 
 /** A delay that is usually longer than this is a pause, and not the time between two enemies. */
-const LONGEST_SPACING = 3;
+export const LONGEST_SPACING = 3;
 /** A time that is usually above this many seconds is taken to be in milliseconds. */
 const LONGEST_PAUSE = 100;
 
-const usual = ({ values }: SurveyedColumn) => {
+export const usual = ({ values }: SurveyedColumn) => {
   const median = medianOf(values.filter(Boolean).concat(values.some(Boolean) ? [] : 0));
   return median > LONGEST_PAUSE ? median / 1000 : median;
 };
@@ -36,7 +36,7 @@ const ORDERS: Record<string, RegExp> = {
 };
 
 /** A column whose words all say in which order groups come. Words other than the field's own are translated. */
-function orderOf(table: SurveyedTable): Fields[string] {
+export function orderOf(table: SurveyedTable): Fields[string] {
   const optionOf = (word: string) =>
     Object.keys(ORDERS).find((option) => ORDERS[option]!.test(simplify(word)));
   // A column that always says `random` is as likely to be about where enemies appear.
@@ -52,7 +52,7 @@ function orderOf(table: SurveyedTable): Fields[string] {
 }
 
 /** A bare `delay` comes before its wave, unless the last one shows that nothing follows it. */
-function pauseFields(delay: SurveyedColumn | undefined, runs: number[][]): Fields {
+export function pauseFields(delay: SurveyedColumn | undefined, runs: number[][]): Fields {
   if (!delay) return {};
   const lasts = runs.filter((run) => run.length > 2).map((run) => delay.numbers[run.at(-1)!] ?? 0);
   const isOdd = (last: number) => last === 0 || last > 20 * medianOf(delay.values);
@@ -60,11 +60,11 @@ function pauseFields(delay: SurveyedColumn | undefined, runs: number[][]): Field
   return { [isAfter ? 'pauseAfter' : 'pauseBefore']: delay };
 }
 
-const given = (fields: Fields): Fields =>
+export const given = (fields: Fields): Fields =>
   Object.fromEntries(Object.entries(fields).filter(([, source]) => source));
 
 /** The timing of a table with a row for each wave. `runs` are its rows, stage by stage. */
-function waveTiming(roles: Roles, runs: number[][], needsInterval: boolean, hasLength: boolean) {
+export function waveTiming(roles: Roles, runs: number[][], needsInterval: boolean, hasLength: boolean) {
   let { time, duration, interval, delay } = roles;
   // Times that do not rise from wave to wave are no starts.
   if (time && !rises(time, runs) && !time.has('start')) {
@@ -107,7 +107,7 @@ function waveTiming(roles: Roles, runs: number[][], needsInterval: boolean, hasL
 }
 
 /** Whether a group's `delay` is the time between its enemies, for want of another column that says so. */
-const isSpacing = ({ delay, interval, rate, count, counts }: Roles) =>
+export const isSpacing = ({ delay, interval, rate, count, counts }: Roles) =>
   delay !== undefined &&
   !interval &&
   !rate &&
@@ -116,7 +116,7 @@ const isSpacing = ({ delay, interval, rate, count, counts }: Roles) =>
   (counts !== undefined || Boolean(count?.values.some((value) => value > 1)) || count?.isNumbers === false);
 
 /** The timing of groups within their waves. `runs` are their rows, wave by wave. */
-function groupTiming(table: SurveyedTable, roles: Roles, runs: number[][]) {
+export function groupTiming(table: SurveyedTable, roles: Roles, runs: number[][]) {
   const spaces = isSpacing(roles);
   const [interval, delay] = spaces ? [roles.delay, undefined] : [roles.interval, roles.delay];
   const offset = roles.time ?? roles.lead ?? delay;
@@ -147,9 +147,9 @@ export interface Timing {
   triggers: Fields;
 }
 
-const QUEUE = { constant: 'sequential' };
+export const QUEUE = { constant: 'sequential' };
 /** A timer that fills a wave's duration nearly always waits before its first spawn. */
-const firstSpawnOf = (waves: Fields, { count, counts, repeats }: Roles, isPaced: unknown): Fields =>
+export const firstSpawnOf = (waves: Fields, { count, counts, repeats }: Roles, isPaced: unknown): Fields =>
   waves.durationSec && isPaced && !count && !counts && !repeats
     ? { firstSpawn: { constant: 'afterInterval' } }
     : {};
@@ -184,96 +184,5 @@ export function nestedTiming(
   return {
     waves: own,
     triggers: { ...triggers, ...firstSpawnOf(own, groups.roles, interval ?? triggers.interval) },
-  };
-}
-
-/** The timing of a table that is both the waves and their groups, or that has no waves. */
-export function flatTiming({ table, roles, stage }: Part, hasLength: boolean, hasWaves?: boolean): Timing {
-  const [stages, { wave, count, counts, repeats }] = [table.split(stage), roles];
-  const runs = wave ? table.split([...stage, wave]) : stages.flat().map((at) => [at]);
-  const isMerged = runs.some((run) => run.length > 1);
-  const isShared = (column?: SurveyedColumn) =>
-    column !== undefined &&
-    runs.every((run) => new Set(run.map((at) => column.texts[at]).filter(Boolean)).size <= 1);
-  const isClock = (column?: SurveyedColumn) =>
-    column && table.rows.length > 3 && rises(column, stages, true) && !isSpacing(roles) ? column : undefined;
-  const time = roles.time ?? (wave ? undefined : (isClock(roles.lead) ?? isClock(roles.delay)));
-  const isOpenEnded =
-    !count &&
-    !counts &&
-    !repeats &&
-    !roles.end &&
-    !roles.duration &&
-    (roles.interval ?? roles.rate) !== undefined;
-  // Rows that spawn until the next one starts are waves, and so are numbered rows that share a start.
-  const takesOver = isOpenEnded && time !== undefined && rises(time, stages, true);
-  const isRestarted =
-    wave !== undefined &&
-    time !== undefined &&
-    !rises(time, stages) &&
-    (isMerged || !time.has('start')) &&
-    !(table.rows.length > 1 && !isMerged && time.isUnique && usual(time) > LONGEST_SPACING);
-  if (hasWaves === false || (time && !takesOver && !isRestarted && hasWaves !== true)) {
-    const { triggers } = groupTiming(table, { ...roles, time }, stages);
-    return {
-      triggers: {
-        ...triggers,
-        triggerSec: undefined,
-        ...timeFields('triggerSec', time ?? (triggers.triggerSec as SurveyedColumn), hasLength),
-      },
-    };
-  }
-  if (!isMerged) {
-    const needsInterval =
-      !roles.rate && (count ?? counts ?? repeats ?? roles.batch ?? roles.interval) !== undefined;
-    const { waves, interval } = waveTiming(
-      roles,
-      stages,
-      needsInterval ||
-        (roles.enemy?.isNumbers === false && roles.enemy.texts.some((text) => /[:,;|&]/.test(text))),
-      hasLength,
-    );
-    const order =
-      orderOf(table) ??
-      (counts ||
-      roles.pairs ||
-      count?.isNumberLists ||
-      /[:*×]/.test(roles.enemy?.texts.join() ?? '') ||
-      (!count && !roles.batch && !isOpenEnded && !waves.durationSec)
-        ? QUEUE
-        : undefined);
-    const triggers = given({
-      interval,
-      rate: interval ? undefined : roles.rate,
-      ...firstSpawnOf(waves, roles, interval ?? roles.rate),
-    });
-    return { waves: given({ ...waves, order: interval || roles.rate ? order : undefined }), triggers };
-  }
-  // A column belongs to the wave if its rows agree on it, and its name does not give it to the group.
-  const ofWave = (column?: SurveyedColumn) =>
-    isShared(column) && !column!.has('group', 'spawn') ? column : undefined;
-  const [start, duration] = [time && !isRestarted ? time : undefined, ofWave(roles.duration)];
-  const lead = roles.lead?.has('wave', 'before') ? ofWave(roles.lead) : undefined;
-  const delay = roles.delay?.has('wave') || !isSpacing(roles) ? ofWave(roles.delay) : undefined;
-  const left = {
-    ...roles,
-    time: start ? undefined : time,
-    duration: duration ? undefined : roles.duration,
-    lead: lead ? undefined : roles.lead,
-    delay: delay ? undefined : roles.delay,
-  };
-  const { isQueue, triggers } = groupTiming(table, left, runs);
-  const pauses = {
-    ...pauseFields(delay, stages),
-    ...given({ pauseBefore: lead, pauseAfter: ofWave(roles.pause) }),
-  };
-  const waves = given({
-    ...(start ? { startSec: start } : pauses),
-    durationSec: duration,
-    order: orderOf(table) ?? (isQueue && !duration ? QUEUE : undefined),
-  });
-  return {
-    waves,
-    triggers: { ...triggers, ...firstSpawnOf(waves, roles, triggers.interval ?? triggers.rate) },
   };
 }

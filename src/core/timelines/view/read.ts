@@ -155,20 +155,3 @@ export function readTimeline(
     },
   };
 }
-
-// TEMPORARY, so that the build passes while the callers are ported. Delete it once nothing uses it.
-export function readNamedInputs(
-  snapshot: Snapshot,
-  models: readonly ModelInfo[],
-  scenario: Pick<Scenario, 'model' | 'binding' | 'params'>,
-  names: string[],
-) {
-  const model = modelAsBound(findModel(models, scenario.model), scenario.binding);
-  const isNamed = (name: string) => names.includes(name);
-  return readInputs(
-    snapshot,
-    { ...model, inputs: pickEntries(model.inputs, isNamed) },
-    pickEntries(scenario.binding, isNamed),
-    resolveParams(model, [scenario.params]),
-  );
-}

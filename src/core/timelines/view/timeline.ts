@@ -115,8 +115,3 @@ export function parseClock(text: string): number | null {
     read && read !== 'unclear' && (read.unit ?? 'seconds') === 'seconds' && read.max === undefined;
   return isTime && read.value >= 0 ? read.value : null;
 }
-
-// TEMPORARY, so that the build passes while the callers are ported. Delete each once nothing uses it.
-export const PARTS = ['phases', 'triggers'] as const;
-export const idOf = rowIdOf;
-export const itemsOf = (): never[] => [];
