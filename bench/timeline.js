@@ -42,7 +42,6 @@ function watch(selector) {
  * @param {(move: number) => number} offsetAt
  */
 async function dragWatching(page, thing, curve, offsetAt) {
-  await page.locator('[aria-busy="false"]').first().waitFor();
   await thing.scrollIntoViewIfNeeded();
   const box = await thing.boundingBox();
   if (!box) throw new Error('There is nothing to drag.');
@@ -106,6 +105,7 @@ async function example(scratch) {
     const spike = page.getByRole('button', { name: /^Spike: / }).last();
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++) {
+      await page.locator('[aria-busy="false"]').waitFor();
       // A pixel is more than a second here, so the spike keeps arriving at new times.
       const offsetAt = (/** @type {number} */ move) => -12 - round - move * 2;
       const { moves, frames, updates } = await dragWatching(page, spike, '[role="img"] .median', offsetAt);

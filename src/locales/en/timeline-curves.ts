@@ -34,4 +34,4 @@ export const timelineCurves = {
     end: 'End',
     perSecond: '{{value}} a second',
   },
-} as const;
+};
