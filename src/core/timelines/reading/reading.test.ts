@@ -97,7 +97,7 @@ describe('correcting a reading', () => {
       ko: 'every마다 batch마리씩 나옵니다.',
     });
     expect(told.map(({ en }) => en)).toContain(
-      'HP is hp. Add up × the stage’s level. Multiply by (1 + the wave’s boost).',
+      'HP is hp. Add up × the stage’s level. Multiply by the sum of 1 and the wave’s boost.',
     );
     expect(told.map(({ en }) => en).join()).not.toMatch(/keyframe|…/);
   });

@@ -32,9 +32,9 @@
   /** Markers are sized as if one had at least this count, so that a lone enemy is not drawn as a swarm. */
   const LEAST_DENSEST = 20;
 
-  /** Without `live` it is only a picture, with no simulation under it. */
-  const props: { editor: TimelineEditor; live?: LiveRun } = $props();
-  const { editor, live } = untrack(() => props);
+  /** Without `live` it is only a picture, with no simulation under it, and with the exact curves only if asked. */
+  const props: { editor: TimelineEditor; live?: LiveRun; showsAmounts?: boolean } = $props();
+  const { editor, live, showsAmounts } = untrack(() => props);
   const { axis } = editor;
   const clipId = $props.id();
   let frame: HTMLDivElement;
@@ -54,7 +54,7 @@
         model: app.model(saved.model),
         addedEnemies,
         outputs: live ? editor.outputs : [],
-        amounts: live ? amountLanesOf(saved) : [],
+        amounts: live || showsAmounts ? amountLanesOf(saved) : [],
         folded: foldedIn(saved),
       },
       live ? room : 0,

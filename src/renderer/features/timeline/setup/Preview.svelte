@@ -20,7 +20,7 @@
 </script>
 
 <div class="picture" role="img" aria-label={t('setup.picture')}>
-  <div inert><Lanes {editor} /></div>
+  <div inert><Lanes {editor} showsAmounts /></div>
 </div>
 {#if isLong}
   <button type="button" class="link small" onclick={() => (showsWhole = !showsWhole)}>
