@@ -48,7 +48,7 @@ async function openTimeline(from = 'example:waves') {
     async undoable(gesture, check) {
       const names = () =>
         lanes
-          .getByRole('button')
+          .locator('svg [role="button"]')
           .evaluateAll((found) => found.map(({ ariaLabel }) => ariaLabel?.replace(', Death trap', '')));
       await app.figure('Survival');
       const [before, shown] = [hash(), await names()];

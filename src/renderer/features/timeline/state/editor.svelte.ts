@@ -95,6 +95,7 @@ export class TimelineEditor {
   });
   /** How long the shown stage lasts, whether its length is fixed or follows from its spawns. */
   readonly lengthSec = $derived(scheduleFor(this.shown).lengthSec);
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- It is made afresh, and never changed.
   readonly #selection = $derived(new Set(this.selection));
   readonly selected = $derived(
     this.saved ? itemsOf(this.shown).filter(({ id }) => this.#selection.has(id)) : [],
@@ -167,15 +168,16 @@ export class TimelineEditor {
   isSelected = ({ id }: Pick<TimelineItem, 'id'>): boolean => this.#selection.has(id);
 
   select(items: readonly Pick<TimelineItem, 'id'>[]): void {
-    this.selection = items.map(({ id }) => id);
+    // A mix is in several lanes, so a box may meet it more than once.
+    this.selection = [...Map.groupBy(items, ({ id }) => id).keys()];
   }
 
   /** Selects what these rows make. A row that is both a wave and its spawns counts as the part that is named. */
   selectRows(rows: readonly Pick<TimelineItem, 'part' | 'row'>[]): void {
-    const ids = new Set(rows.map(rowIdOf));
-    const made = itemsOf(this.shown).filter((item) => ids.has(rowIdOf(item)));
-    const own = new Set(made.map(({ id }) => id));
-    this.select(made.filter((item) => item.id === rowIdOf(item) || !own.has(rowIdOf(item))));
+    const ids = rows.map(rowIdOf);
+    const made = itemsOf(this.shown).filter((item) => ids.includes(rowIdOf(item)));
+    const own = made.map(({ id }) => id);
+    this.select(made.filter((item) => item.id === rowIdOf(item) || !own.includes(rowIdOf(item))));
   }
 
   /** Snaps a time to a nearby start of a phase or wave, or to the grid. Items in `moving` are not snapped to. */

@@ -190,7 +190,7 @@ export class Gestures {
         const isTouched = ({ kind, time, end }: TimelineItem) =>
           time <= last && (kind === 'phase' ? time : end) >= first;
         const touched = lanes.flatMap((lane) => itemsIn(editor.shown, lane).filter(isTouched));
-        editor.select([...new Set([...kept, ...touched])]);
+        editor.select([...kept, ...touched]);
       },
       end: () => (this.box = null),
     });
