@@ -92,7 +92,7 @@ test('a timeline changes its model in one step, and keeps its waves and its enem
 
   await api.playTimelineWith({ scenario: 'run', model: 'waves' });
   expect(await scenario()).toMatchObject({ model: 'waves', segment: 'average', binding: before.binding });
-  expect(await tables()).toEqual([...own, 'Players', 'Levels', 'Director']);
+  expect(await tables()).toEqual([...own, 'Players', 'Levels']);
   expect(await totalsFor('run')).toEqual([3, 50]);
   expect((await api.runScenario({ scenario: 'run', trials: 5 })).metrics.map(({ name }) => name)).toContain(
     'survive',

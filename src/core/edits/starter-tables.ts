@@ -27,7 +27,7 @@ import { parseNumber } from '../tables/numbers';
 import { keyOf, textOf, withTag, type ColumnType } from '../tables/table';
 import { spellValue } from '../timelines/gestures/edits';
 import { fittingLength } from '../timelines/proposal/length';
-import { isTimeline, WAVES_MODEL } from '../timelines/view/timeline';
+import { WAVES_MODEL } from '../timelines/view/timeline';
 import { listsEnemies } from '../usages/enemy-names';
 import { editCells } from './cells';
 import { change } from './change';
