@@ -9,6 +9,7 @@ import {
   type StarterRow,
 } from '../../sdk';
 import { problem, refuse } from '../base/problems';
+import { pickEntries } from '../base/records';
 import { findModel } from '../binding/field-values';
 import type { ScenarioDraft } from '../binding/questions';
 import { filterParams, distinctValues } from '../binding/row-filter';
@@ -83,9 +84,11 @@ export function makeTable(
   { name: wanted, key, rows }: Starter,
   language: Language,
 ): BoundInput {
-  // A timeline's many ways of keeping time are for tables that exist. A new one has only the model's own columns.
+  // A timeline's many ways of keeping time are for tables that exist. A new one has only the model's own columns,
+  // and those that its starter fills.
   const declared = model.inputs[inputName]!;
-  const input = { ...declared, fields: namedFields(model, {}, inputName, declared) };
+  const filled = pickEntries(declared.fields, (field) => field !== key && rows.some((row) => field in row));
+  const input = { ...declared, fields: { ...namedFields(model, {}, inputName, declared), ...filled } };
   const name = freeName(wanted, (candidate) =>
     draft.snapshot.all('tables').some((head) => head.name === candidate),
   );

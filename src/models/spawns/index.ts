@@ -1,6 +1,7 @@
-import { defineTimelineModel, say } from 'steelyard/model';
+import { defineTimelineModel, say, timelineInputs } from 'steelyard/model';
 import { assumptionsOf } from './assumptions';
 import { declareSeries } from './series';
+import { starters } from './starters';
 
 /** A timeline that nobody plays. Its figures are arithmetic on the tables, and every timeline model has them. */
 export const spawns = defineTimelineModel({
@@ -14,9 +15,13 @@ export const spawns = defineTimelineModel({
         'Any table of waves or spawns. It gives the enemies, HP, rewards and damage needed, exactly and for each wave.',
         '웨이브나 스폰 표만 있으면 됩니다. 적 수, 체력, 보상, 필요한 피해량을 웨이브별로 정확히 계산합니다.',
       ),
+      needs: ['triggers', 'enemies'],
     },
   ],
-  inputs: {},
+  inputs: {
+    triggers: { ...timelineInputs.triggers, starter: starters.triggers },
+    enemies: { ...timelineInputs.enemies, starter: starters.enemies },
+  },
   params: {},
   timeline: { leadsWithSpawns: true },
   compile({ timeline, params, outputs }) {
