@@ -26,7 +26,7 @@ test('an exported timeline that was reformatted and commented is edited on the t
   const own = 'Stages = "STANDARD_TIMELINE"';
   const parts = ['--phases', 'Stages.phases', '--triggers', 'Stages.triggers'];
   json('add-timeline', GAME, 'standard', ...parts, '--where', own, '--where', `phases=${own}`);
-  const { triggers } = await api.readTimeline({ scenario: 'standard' });
+  const { groups: triggers } = (await api.readTimeline({ scenario: 'standard' })).plan;
   const edit = async (changes) => {
     await api.editTimeline({ scenario: 'standard', ...changes });
     json('sync', GAME);

@@ -1,6 +1,7 @@
 // Tells from the roles of a table's columns which part of a timeline it is.
-import { scales } from '../../vocabulary/spawn-names';
-import type { RolesOf } from './roles';
+import { EVIDENT, scales } from '../../vocabulary/spawn-names';
+import { namesEnemies } from './enemy-table';
+import type { Roles, RolesOf } from './roles';
 import type { SurveyedColumn, SurveyedTable } from './survey';
 
 /** The parts that hold rows with times, of which a timeline needs `triggers` or `rates`. */
@@ -16,6 +17,24 @@ export const hpFactorOf = (table: SurveyedTable): SurveyedColumn | undefined =>
 /** A keyframe's `value` means what the name of its table says. */
 export const valueOf = (table: SurveyedTable): SurveyedColumn | undefined =>
   table.columns.find((column) => column.meanings.length === 0 && column.isNumbers);
+
+/** A table of skills has a prefab, a count and a cooldown too. Something has to say that these are enemies, or waves. */
+export function isAboutSpawns(
+  table: SurveyedTable,
+  { wave, enemy, bosses, counts, time, count, rate }: Roles,
+): boolean {
+  const isNamed = [table, ...table.ancestors].some((one) =>
+    one.has('wave', 'spawn', 'event', 'stage', 'level'),
+  );
+  const isTimed =
+    time !== undefined && time.score('time') > EVIDENT && (count ?? rate ?? bosses) !== undefined;
+  return (
+    isNamed ||
+    isTimed ||
+    Boolean(wave ?? counts) ||
+    (enemy !== undefined && (enemy.has('enemy') || namesEnemies(enemy)))
+  );
+}
 
 export function kindOf(table: SurveyedTable, rolesOf: RolesOf): Kind | undefined {
   const {

@@ -214,7 +214,8 @@ describe('what is only a guess comes with a doubt', () => {
   test('columns that seem to count enemies, and a table that says nothing', () => {
     const Waves = 'wave normal speed tank interval / 1 5 _ _ 1 / 2 3 1 1 1';
     expect(propose({ Waves }, { alone: true })).toMatchObject({ totals: [10, 0], doubts: ['countsAssumed'] });
-    expect(propose({ Shop: 'item price / sword 5' }).doubts).toEqual(['noSpawnsFound']);
+    for (const Shop of ['item price / sword 5', 'id prefab count cooldown / fire ball 3 2'])
+      expect(propose({ Shop }).doubts).toEqual(['noSpawnsFound']);
   });
 });
 

@@ -12,6 +12,7 @@ import { EVIDENT } from '../../vocabulary/spawn-names';
 import { enemyFigures, figureIn } from './enemy-figures';
 import { findEnemyTable, idColumnOf } from './enemy-table';
 import { bindPart, isPart, rolesIn } from './given';
+import { isAboutSpawns } from './kinds';
 import { stagesNamedBy } from './links';
 import { fieldsOfParts, type PartFields } from './parts';
 import type { RolesOf } from './roles';
@@ -253,7 +254,9 @@ export function proposeSpawns(
     table === undefined
       ? (pinned.triggers ?? pinned.rates ?? pinned.waves ?? pinned.stage)
       : survey.table(table);
-  const known = pinned.triggers ?? pinned.rates ?? (chosen && findCore(chosen, rolesOf));
+  const found = chosen && findCore(chosen, rolesOf);
+  const known =
+    pinned.triggers ?? pinned.rates ?? (found && isAboutSpawns(found, rolesOf(found)) ? found : undefined);
   // A table whose names say nothing is still the user's choice. They then say what its columns are.
   const core = known ?? (table === undefined ? pinned.waves : chosen);
   if (!core || !chosen) return { binding: given, params: draft.params, doubts: [] };
