@@ -158,11 +158,10 @@ test('results and findings are as if worked out afresh, and undo and redo are ex
     sequences(20),
     fromStart(opened, (sequence) => play(opened, sequence)),
   );
-  // Putting a timeline's rule back, or stretching it, takes steps that chance seldom lines up.
-  const rare = ['addTimeline', 'deleteRule', 'addTimelineRules', 'stretchTimeline'].map((name) => [
-    name,
-    [5],
-  ]);
+  // Putting a timeline's rule back, or editing it, takes steps that chance seldom lines up.
+  const rare = ['addTimeline', 'deleteRule', 'addTimelineRules', 'editTimeline', 'stretchTimeline'].map(
+    (name) => [name, [5]],
+  );
   const targeted = ['saveScenario', 'saveTarget'].map((name) => [name, [0]]);
   await fc.assert(property, { seed: 1, numRuns: 62, examples: [[rare], [targeted]] });
   expect(opened.made).toEqual(new Set(NAMES));
@@ -196,7 +195,7 @@ test('so it is where a table is large enough to be left to a worker', async () =
     sequences(6),
     fromStart(opened, (sequence) => play(opened, sequence)),
   );
-  await fc.assert(property, { seed: 1, numRuns: 4 });
+  await fc.assert(property, { seed: 1, numRuns: 5 });
   expect(jobs.mock.calls.filter(([task]) => task === 'planChange').length).toBeGreaterThan(3);
 
   // Thousands of results change, which is logged as one item for each of the three tables.

@@ -2,7 +2,13 @@
 import { findNamed } from '../../core/base/problems';
 import type { Params } from '../../core/project/settings';
 import { roundTo } from '../../core/tables/numbers';
-import { itemsOf, itemsOfKind, scheduleFor, type ItemOf, type TimelineItem } from '../../core/timelines/view/items';
+import {
+  itemsOf,
+  itemsOfKind,
+  scheduleFor,
+  type ItemOf,
+  type TimelineItem,
+} from '../../core/timelines/view/items';
 import { formatClock, rowIdOf, type Part, type Timeline } from '../../core/timelines/view/timeline';
 import type { Api } from '../../main/api';
 import { totalsOf, type MixEntry, type SpawnGroup } from '../../sdk';
@@ -14,14 +20,20 @@ function totals(timeline: Timeline, groups?: SpawnGroup[]) {
   const { count, ...amounts } = totalsOf(scheduleFor(timeline), groups);
   const isWhole = timeline.problems.length === 0;
   const known = (name: keyof typeof amounts) => (isWhole && timeline.plan.has[name] ? amounts[name] : null);
-  return { spawned: isWhole ? count : null, spawnedHp: known('hp'), spawnedExp: known('exp'), spawnedGold: known('gold') };
+  return {
+    spawned: isWhole ? count : null,
+    spawnedHp: known('hp'),
+    spawnedExp: known('exp'),
+    spawnedGold: known('gold'),
+  };
 }
 
 /** A row's key, the fields that its model adds, and those of the timeline's own that its table gives. */
 function fieldsOf({ tables }: Timeline, { part, values }: TimelineItem, always: string[] = []) {
   const { columns, fixed, modelFields } = tables[part]!;
   const isShown = ([field, value]: [string, unknown]) =>
-    ['key', ...always, ...modelFields].includes(field) || (value !== '' && (field in columns || field in fixed));
+    ['key', ...always, ...modelFields].includes(field) ||
+    (value !== '' && (field in columns || field in fixed));
   return Object.fromEntries(Object.entries(values).filter(isShown));
 }
 
@@ -29,7 +41,10 @@ const sharesOf = (mix: readonly MixEntry[]) => mix.map(({ name, share }) => ({ e
 
 function groupOf(timeline: Timeline, item: ItemOf<'group'>) {
   const { mix, count, countBy, role, wave, first, last, planned } = item.group;
-  const own = item.part === 'triggers' || item.part === 'bosses' ? fieldsOf(timeline, item, ['triggerSec', 'enemyType', 'density']) : {};
+  const own =
+    item.part === 'triggers' || item.part === 'bosses'
+      ? fieldsOf(timeline, item, ['triggerSec', 'enemyType', 'density'])
+      : {};
   return {
     ...own,
     triggerSec: item.time,
@@ -49,7 +64,11 @@ function jsonOf(timeline: Timeline) {
   const keyframes = <Key extends { row: number }>(part: Part, keys: Key[], more: (key: Key) => object) =>
     itemsOfKind(timeline, 'keyframe').flatMap((item) =>
       item.part === part
-        ? { ...fieldsOf(timeline, item), startSec: item.time, ...more(keys.find(({ row }) => row === item.row)!) }
+        ? {
+            ...fieldsOf(timeline, item),
+            startSec: item.time,
+            ...more(keys.find(({ row }) => row === item.row)!),
+          }
         : [],
     );
   const { rates, mixKeys, hpKeys } = timeline.plan;
@@ -57,7 +76,9 @@ function jsonOf(timeline: Timeline) {
     name: timeline.scenario,
     mode: timeline.mode,
     durationSec: lengthSec,
-    phases: itemsOfKind(timeline, 'phase').map((item) => fieldsOf(timeline, item, ['name', 'startSec', 'diffMult'])),
+    phases: itemsOfKind(timeline, 'phase').map((item) =>
+      fieldsOf(timeline, item, ['name', 'startSec', 'diffMult']),
+    ),
     triggers: groups.filter((item) => !isBoss(item)).map((item) => groupOf(timeline, item)),
     ...totals(timeline),
     bosses: groups.filter(isBoss).map((item) => groupOf(timeline, item)),
@@ -80,7 +101,14 @@ function printWaves(timeline: Timeline): void {
   const rows = scheduleFor(timeline).waves.map(({ number, start, end, groups }) => {
     const { spawned, spawnedHp } = totals(timeline, groups);
     const names = new Set(groups.flatMap(({ mix }) => mix.map(({ name }) => labels.get(name) ?? name)));
-    return [String(number), formatClock(start), formatClock(end), figure(spawned), figure(spawnedHp), [...names].join(', ')];
+    return [
+      String(number),
+      formatClock(start),
+      formatClock(end),
+      figure(spawned),
+      figure(spawnedHp),
+      [...names].join(', '),
+    ];
   });
   print('');
   printTable(['Wave', 'Start', 'End', 'Enemies', 'HP', 'Who'], rows);
@@ -90,28 +118,48 @@ function printText(timeline: Timeline): void {
   const { lengthSec, waves } = scheduleFor(timeline);
   print(printable(`${timeline.scenario} (${timeline.mode}), ${formatClock(lengthSec)}`));
   if (waves.length > 0) printWaves(timeline);
-  const outside = itemsOf(timeline).filter((item) => item.kind !== 'wave' && (item.kind !== 'group' || item.group.wave < 0));
-  const byPart = Map.groupBy(new Map(outside.map((item) => [rowIdOf(item), item])).values(), ({ part }) => part);
+  const outside = itemsOf(timeline).filter(
+    (item) => item.kind !== 'wave' && (item.kind !== 'group' || item.group.wave < 0),
+  );
+  const byPart = Map.groupBy(
+    new Map(outside.map((item) => [rowIdOf(item), item])).values(),
+    ({ part }) => part,
+  );
   for (const [part, items] of byPart) {
-    const columns = Object.entries(timeline.tables[part]!.columns).filter(([field]) => part !== 'stage' || field === 'finalBoss');
+    const columns = Object.entries(timeline.tables[part]!.columns).filter(
+      ([field]) => part !== 'stage' || field === 'finalBoss',
+    );
     print('');
     printTable(
       ['Time', ...columns.map(([, { name }]) => name)],
-      items.map((item) => [formatClock(item.time), ...columns.map(([field]) => timeline.texts[rowIdOf(item)]![field]!)]),
+      items.map((item) => [
+        formatClock(item.time),
+        ...columns.map(([field]) => timeline.texts[rowIdOf(item)]![field]!),
+      ]),
     );
   }
   const { spawned, spawnedHp, spawnedExp, spawnedGold } = totals(timeline);
   const sums = Object.entries({ enemies: spawned, HP: spawnedHp, EXP: spawnedExp, gold: spawnedGold });
   const known = sums.flatMap(([name, value]) => (value === null ? [] : `${figure(value)} ${name}`));
-  print(`\n${known.length > 0 ? `In all: ${known.join(', ')}.` : 'There are no totals until every row can be read.'}`);
+  print(
+    `\n${known.length > 0 ? `In all: ${known.join(', ')}.` : 'There are no totals until every row can be read.'}`,
+  );
 }
 
 /** `params` are used in place of the scenario's own, as to choose another stage. */
-export async function printTimeline(api: Api, scenario: string, { json }: JsonOption, params: Params = {}): Promise<void> {
+export async function printTimeline(
+  api: Api,
+  scenario: string,
+  { json }: JsonOption,
+  params: Params = {},
+): Promise<void> {
   let timeline = await api.readTimeline({ scenario });
   if (Object.keys(params).length > 0) {
-    const saved = findNamed((await api.describeProject()).scenarios, scenario, 'unknownScenario');
-    timeline = await api.readTimeline({ scenario, unsaved: { ...saved, params: { ...saved.params, ...params } } });
+    const saved = findNamed((await api.describeProject())!.scenarios, scenario, 'unknownScenario');
+    timeline = await api.readTimeline({
+      scenario,
+      unsaved: { ...saved, params: { ...saved.params, ...params } },
+    });
   }
   printWarnings(timeline.problems);
   if (json) printJson(jsonOf(timeline));
