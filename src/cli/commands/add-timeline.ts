@@ -31,9 +31,12 @@ interface NewTimeline extends JsonOption, Omit<BindingOptions, 'where'> {
 
 /** On stderr, so that what scripts read is only the timeline. */
 async function printReading(api: Api, scenario: string, { binding, params }: ScenarioDraft): Promise<void> {
-  const sentences = (await api.describeTimelineReading({ scenario })).map((sentence) => english.text(sentence));
+  const sentences = (await api.describeTimelineReading({ scenario })).map((sentence) =>
+    english.text(sentence),
+  );
   const picked = [...new Set([...filterParams(binding).keys(), 'stage'])].filter((name) => name in params);
-  if (picked.length > 0) sentences.push(`It shows ${picked.map((name) => `--param ${name}=${params[name]}`).join(' ')}.`);
+  if (picked.length > 0)
+    sentences.push(`It shows ${picked.map((name) => `--param ${name}=${params[name]}`).join(' ')}.`);
   for (const sentence of sentences) process.stderr.write(`${printable(sentence)}\n`);
 }
 
@@ -64,11 +67,12 @@ async function addTimeline(api: Api, project: ProjectInfo, name: string, options
   const binding = await parseBinding(api, model, project, flags, params, guessed);
 
   const { doubts, ...proposed } = await api.proposeTimeline({ ...asked, binding });
-  refuseOpen(await api.reviewBinding(proposed), doubts);
+  const review = await api.reviewBinding(proposed);
+  refuseOpen(review, doubts);
   if (length) delete proposed.params.lengthSec;
   const made = await api.addTimeline({ name, durationSec: length, declined: asked.declined, ...proposed });
   await printReading(api, made.name, proposed);
-  printWarnings([...doubts.map(({ problem }) => problem), ...made.warnings]);
+  printWarnings([...doubts.map(({ problem }) => problem), ...review.unread, ...made.warnings]);
   await printTimeline(api, made.name, options);
 }
 

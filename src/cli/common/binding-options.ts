@@ -22,7 +22,7 @@ export const bindOption = () =>
 export const unitOption = () =>
   new Option(
     '--unit <INPUT.FIELD=UNIT>',
-    'what a column counts: seconds, ms, minutes, frames60, frames30, fraction, percent, per1000, per10000, times or plain; repeatable',
+    'what a column counts: seconds, ms, minutes, frames60, frames30, perSecond, perMinute, fraction, percent, per1000, per10000, times or plain; repeatable',
   ).argParser(collectPair);
 
 export const defaultOption = () =>

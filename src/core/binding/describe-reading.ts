@@ -20,8 +20,9 @@ export function describeUnit(
   words: Translator,
 ): string {
   const name = words.t(`columnUnit.${unit}`);
-  if (['seconds', 'times', 'plain'].includes(unit)) return name;
-  const meant = formatExact(fromUnit(example, unit), field.unit, words);
+  if (['seconds', 'perSecond', 'times', 'plain'].includes(unit)) return name;
+  const figure = formatExact(fromUnit(example, unit), field.unit, words);
+  const meant = field.unit === 'perSecond' ? words.t('reading.perSecond', { figure }) : figure;
   return words.t('reading.example', { name, text: String(example), meant });
 }
 

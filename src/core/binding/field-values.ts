@@ -51,7 +51,10 @@ function readAmount(field: NumberField, text: string, parsing: ParseOptions): nu
     refuse(ranks.length > 0 ? 'notARank' : 'notANumber', { ...details, names: ranks.join(', ') });
   if (read.max !== undefined && !end) refuse('rangeForOne', details);
   if (read.unit && field.unit && !acceptsUnit('', field, read.unit))
-    refuse(field.unit === 'seconds' ? 'notInSeconds' : 'timeForOther', details);
+    refuse(
+      field.unit === 'seconds' ? 'notInSeconds' : read.unit === 'seconds' ? 'timeForOther' : 'notANumber',
+      details,
+    );
   const value = read[end ?? 'value'] ?? read.value;
   return read.unit ? value : fromUnit(value, unit);
 }

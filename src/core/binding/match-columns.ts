@@ -69,7 +69,7 @@ const isTimeForFactor = (field: NumberField, { column, named, described }: Candi
 /** Words in a column's name that only say its unit. */
 function unitWords(field: Field): string[] {
   if (field.kind !== 'number') return [];
-  if (field.unit === 'seconds') return ['time'];
+  if (field.unit === 'seconds' || field.unit === 'perSecond') return ['time'];
   return field.unit ? ['percent'] : [];
 }
 

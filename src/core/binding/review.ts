@@ -10,6 +10,7 @@ import { askWhichPace } from './ask-pace';
 import { askWhichGroup, askWhichRows } from './ask-rows';
 import { applicable } from './models';
 import type { ScenarioDraft } from './questions';
+import { warnOfUnread } from './unread';
 import { findColumnSource } from './value-sources';
 import { isNarrowedByTimeline, namedFields } from './timeline-fields';
 
@@ -55,6 +56,8 @@ export function reviewTables(snapshot: Snapshot, model: ModelInfo, draft: Scenar
     /** Guessed units to confirm. They are asked only for a newly bound column, and never stop a saved scenario. */
     confirmations: units.flatMap(({ confirmation }) => confirmation ?? []),
     units: units.flatMap(({ choice }) => choice ?? []),
+    /** Warnings of what a timeline leaves unread. They never stop it. */
+    unread: warnOfUnread(snapshot, model, draft.binding),
   };
 }
 

@@ -1,5 +1,5 @@
 // Works out which unit a column's bare numbers are in. A cell such as `2s` or `25%` states its own unit.
-import type { NumberField } from '../../sdk';
+import { likeField, type NumberField } from '../../sdk';
 import type { ColumnUnit } from '../project/settings';
 import { medianOf, tidy } from '../tables/numbers';
 import type { Quantity } from '../tables/quantities';
@@ -11,6 +11,8 @@ const CONVERSIONS: Record<ColumnUnit, [times: number, over: number]> = {
   minutes: [60, 1],
   frames60: [1, 60],
   frames30: [1, 30],
+  perSecond: [1, 1],
+  perMinute: [1, 60],
   fraction: [1, 1],
   times: [1, 1],
   plain: [1, 1],
@@ -21,8 +23,8 @@ const CONVERSIONS: Record<ColumnUnit, [times: number, over: number]> = {
 
 export function fromUnit(value: number, unit: ColumnUnit = 'plain'): number {
   const [times, over] = CONVERSIONS[unit];
-  // Frames are not rounded to 15 digits, because 60 rounded sixths of a second would not add up to exactly 10 s.
-  return times === over || unit.startsWith('frames') ? (value * times) / over : tidy((value * times) / over);
+  // Sixtieths are not rounded to 15 digits, because 60 rounded sixths of a second would not add up to exactly 10 s.
+  return times === over || over % 3 === 0 ? (value * times) / over : tidy((value * times) / over);
 }
 
 export const toUnit = (value: number, unit: ColumnUnit = 'plain'): number =>
@@ -30,6 +32,7 @@ export const toUnit = (value: number, unit: ColumnUnit = 'plain'): number =>
 
 const UNITS = {
   seconds: ['seconds', 'ms', 'minutes', 'frames60', 'frames30'],
+  perSecond: ['perSecond', 'perMinute'],
   share: ['fraction', 'percent', 'per1000', 'per10000'],
   multiplier: ['times', 'percent', 'per1000', 'per10000'],
 } as const;
@@ -49,6 +52,8 @@ const UNIT_WORDS: [ColumnUnit, RegExp][] = [
 
 /** Matches a heading such as `Chance (0-1)`, whose range shows that it holds fractions. */
 const UP_TO_ONE = /(?<![\d.])0(?:\.0+)?\s*(?:[-–~～]|\.\.|to)\s*1(?:\.0+)?(?![\d%]|\.\d)/;
+/** Matches `Spawns per minute` and `Enemies/min`, but not `minRate`. */
+const PER_MINUTE = /(?:per[ _]?|\/\s*)(?:min(?:ute)?s?(?![a-z])|[분分])|분 ?당|[每毎]分/i;
 const FRAMES = /^(?:frames?|ticks?|프레임|틱|フレーム|帧)$/;
 /** A final `min` is ambiguous: it may mean minutes or minimum. */
 const ENDS_IN_MIN = /(?:[(_]mins?\)?|(?<=[a-z])Mins?)$/;
@@ -70,6 +75,7 @@ export interface Heading {
 
 /** The unit that a heading states in its name or, failing that, in its description. */
 export function statedUnit(field: NumberField, { name, description }: Heading): ColumnUnit | undefined {
+  if (field.unit === 'perSecond') return PER_MINUTE.test(`${name} ${description}`) ? 'perMinute' : undefined;
   const named = (text: string) => {
     const words = wordsOf(text.replace(/(?<=[_(])s\)?$/, 'sec'));
     const found = UNIT_WORDS.filter(
@@ -96,9 +102,11 @@ export const meansTime = (meanings: readonly string[]): boolean =>
 
 /** Whether the field accepts a cell that states this unit. For a field with no declared unit, its name decides. */
 export function acceptsUnit(name: string, field: NumberField, unit: NonNullable<Quantity['unit']>): boolean {
+  if (field.unit === 'perSecond') return false;
   if (field.unit) return (field.unit === 'seconds') === (unit === 'seconds');
   return (
     (unit === 'percent' && field.max === 1) ||
+    (unit === 'times' && ['density', 'batch', 'repeats'].includes(likeField(name) ?? name)) ||
     meaningsOf(name).some((meaning) => MEANINGS[unit].includes(meaning))
   );
 }

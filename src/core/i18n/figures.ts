@@ -14,7 +14,7 @@ const FLOAT_ERROR = 1e-9;
 export const scaleOf = (unit: FieldUnit | undefined): number => (unit === 'share' ? 100 : 1);
 
 export function unitSign(unit: FieldUnit | undefined, { t }: Translator): string {
-  return unit ? { share: '%', seconds: t('common.seconds'), multiplier: '×' }[unit] : '';
+  return unit ? { share: '%', seconds: t('common.seconds'), multiplier: '×', perSecond: '' }[unit] : '';
 }
 
 function withUnit(digits: string, unit: FieldUnit | undefined, words: Translator): string {

@@ -19,6 +19,8 @@ export const COLUMN_UNITS = [
   'minutes',
   'frames60',
   'frames30',
+  'perSecond',
+  'perMinute',
   'fraction',
   'percent',
   'per1000',

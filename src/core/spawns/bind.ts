@@ -12,6 +12,9 @@ import {
 import { describeReading } from '../binding/describe-reading';
 import { ReadReport } from '../binding/read-rows';
 import { RowFilter, spellFilter } from '../binding/row-filter';
+import { warnOfUnread } from '../binding/unread';
+import { explain } from '../i18n/explain';
+import { inEveryLanguage } from '../i18n/translator';
 import type { Binding, Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { nameRow } from '../tables/address';
@@ -117,6 +120,9 @@ export function bindScenario(
       input.passing.length,
     );
   });
+  const unread = warnOfUnread(snapshot, model, binding).map((warning) =>
+    inEveryLanguage((words) => explain(warning, words)),
+  );
   const cells = distinct(
     report.cells,
     ({ address, input, row, field }) => `${address}\0${input}\0${row}\0${field}`,
@@ -127,6 +133,6 @@ export function bindScenario(
     inputs: { ...own!.inputs, ...Object.fromEntries(read) },
     cells: [...cells, ...own!.cells],
     assumed: [...report.assumed, ...own!.assumed],
-    notes: [...notes, ...own!.notes],
+    notes: [...unread, ...notes, ...own!.notes],
   };
 }

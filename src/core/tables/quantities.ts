@@ -31,6 +31,7 @@ const SUFFIXES = new Map([
     'd day days 일': 86400,
   }),
   ...suffixes(undefined, { 'k K 천': 1e3, 만: 1e4, M: 1e6, 억: 1e8, B: 1e9 }),
+  ...suffixes(undefined, { '마리 명 개 体 體 匹 只 个 個': 1 }),
   ...suffixes('percent', { '%': 0.01 }),
   ...suffixes('times', { 'x X × 배': 1 }),
 ]);

@@ -1,5 +1,5 @@
 // What the name of a column means in a table of waves, spawns or enemies.
-import { isKnown, meaningsOf, vocabularyWith } from './vocabulary';
+import { isKnown, meaningsOf, vocabularyWith, wordsOf } from './vocabulary';
 
 const SPAWN_WORDS = vocabularyWith(
   `
@@ -26,9 +26,9 @@ total 총 전체 合計 総 总
 prefab blueprint template class scene object obj 프리팹 プレハブ
 time timing timestamp timer t at when 시간 시각 시점 타이밍 時間 時刻 タイミング タイム 时间 时刻
 sec second s ms msec milli millisecond frame tick minute 초 밀리초 분 프레임 秒 毫秒 ミリ秒 分 分钟 フレーム 帧
-start starting begin from initial init 시작 開始 开始 起始 初始
+start starting begin from initial init 시작 부터 開始 开始 起始 初始
 first 첫 첫번째 最初 初回 首次 首个
-end stop until finish 종료 끝 終了 结束
+end stop until finish 종료 끝 까지 終了 结束
 duration length lasts 길이 지속 진행 유지 持続 継続 長さ 持续 时长
 limit 제한 制限 限制
 interval period spacing gap every cadence frequency freq cooldown cooltime cd term stagger 간격 주기 쿨타임 間隔 周期 间隔 频率
@@ -64,7 +64,7 @@ const ROLES = {
     'duration, left time, limit time, wave time, stage time, level time, play time, survive time, total time, max time | spawn wave group stage level phase total max time sec',
   interval:
     'interval, between spawn, between enemy, spawn delay, enemy delay, between, per enemy time, per spawn time | spawn enemy time sec delay between per interval once',
-  lead: 'start delay, first delay, before, offset, start pause, first time | spawn wave group enemy start first delay pause time sec duration phase',
+  lead: 'start delay, first delay, before, offset, start pause, first time | spawn wave group enemy start first delay pause interval time sec duration phase',
   pause:
     'between wave, wave interval, after, pause, end delay | wave group spawn start time sec delay pause interval duration between end',
   delay: 'delay | wave group time sec',
@@ -103,7 +103,22 @@ const PATTERNS = new Map(
   }),
 );
 
-export const spawnMeanings = (name: string): string[] => meaningsOf(name, SPAWN_WORDS);
+/** Phrases that mean something else than their words do one by one, with the words that say the same. */
+const PHRASES: [RegExp, string][] = [
+  [/\bper mins?\b/, 'per minute'],
+  [/^to(?= (?:time|s|secs?|seconds?|ms|minutes?)$|$)/, 'end'],
+  [/\b(?:after|since|from) (?:the )?(?:previous|prev|prior|last)\b/, 'before'],
+  [/^(?:이전|직전|앞) ?(?:\S+ )??(?:이후|후|뒤)/, 'before '],
+  [/\b(?:before|until|to) (?:the )?next\b/, 'after'],
+  [/(hp|health|체력) x$|^x (hp|health)$/, '$1$2 multiplier'],
+];
+const PER_TIME = /\/\s*(?:s|secs?|seconds?|mins?|minutes?|초|분|秒|分)(?!\p{L})/iu;
+
+export function spawnMeanings(name: string): string[] {
+  const words = wordsOf(name.replace(PER_TIME, ' per sec ').replace('×', ' x ')).join(' ');
+  const reworded = PHRASES.reduce((text, [phrase, plain]) => text.replace(phrase, plain), words);
+  return meaningsOf(reworded, SPAWN_WORDS);
+}
 
 export const isSpawnWord = (meaning: string): boolean => isKnown(meaning, SPAWN_WORDS);
 

@@ -138,7 +138,9 @@ export function meaningsOf(name: string, known = GENERAL): string[] {
   const words = wordsOf(name);
   const meanings: string[] = [];
   for (let at = 0; at < words.length; at++) {
-    const pair = at + 1 < words.length ? known.get(singular(words[at]! + words[at + 1]!, known)) : undefined;
+    // The `s` of `Time (s)` or `Monster(s)` is a unit or a plural, and makes no other word such as `times`.
+    const joined = words[at + 1] === 's' && known.has(words[at]!) ? words[at]! : words[at]! + words[at + 1];
+    const pair = at + 1 < words.length ? known.get(singular(joined, known)) : undefined;
     meanings.push(...(pair ?? splitCompound(words[at]!, known)));
     if (pair) at++;
   }

@@ -7,6 +7,7 @@ export const timelineProposalProblems = {
   paceAssumed:
     'No column of {{table}} says when enemies come, so they are taken to come a second apart, with 5 seconds between waves. Enter the game’s own times.',
   countsAssumed: 'These columns of {{table}} are each taken to count one kind of enemy: {{names}}.',
+  notRead: 'Not read in {{table}}: {{names}}. The totals leave out whatever these change.',
   wavesAreListed:
     'This stage names its waves in a list, and other stages may play them too. To add or remove a wave, edit that list in the table of stages.',
   timelineNeedsTable: 'This timeline needs a table of waves or spawns. Choose one.',

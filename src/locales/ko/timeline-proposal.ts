@@ -10,6 +10,7 @@ export const timelineProposalProblems: Korean<typeof en.timelineProposalProblems
   paceAssumed:
     '{{table}}에 적이 언제 나오는지 나타내는 열이 없어, 1초 간격으로 나오고 웨이브 사이에 5초 쉰다고 가정했습니다. 게임의 실제 시간을 입력하세요.',
   countsAssumed: '{{table}}의 다음 열을 적 종류별 수량으로 읽습니다: {{names}}.',
+  notRead: '{{table}}에서 읽지 않은 항목: {{names}}. 이 값들의 영향은 합계에 반영되지 않습니다.',
   wavesAreListed:
     '이 스테이지는 진행할 웨이브를 목록으로 지정하며, 다른 스테이지도 같은 웨이브를 쓸 수 있습니다. 웨이브를 추가하거나 빼려면 스테이지 테이블에서 목록을 고치세요.',
   timelineNeedsTable: '이 타임라인에는 웨이브나 스폰 테이블이 필요합니다. 테이블을 고르세요.',

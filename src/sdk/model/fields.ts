@@ -5,7 +5,7 @@ export type Text = string | { en: string; ko?: string };
 export type Unit = 'share' | 'seconds';
 
 /** The unit of an input number. A multiplier of 1.5 means 150%. */
-export type FieldUnit = Unit | 'multiplier';
+export type FieldUnit = Unit | 'multiplier' | 'perSecond';
 
 /** A condition on parameters. It holds when every named parameter has one of the values listed for it. */
 export type When = Readonly<Record<string, readonly string[]>>;

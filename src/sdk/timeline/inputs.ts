@@ -16,7 +16,7 @@ const atShare = {
   label: say('Time, as a share of the stage', '시각(스테이지 길이에 대한 비율)'),
 } as const;
 const interval = { ...seconds, usualMax: 60, label: say('Time between spawns', '스폰 간격') } as const;
-const rate = { ...amount, label: say('Enemies a second', '초당 적 수') } as const;
+const rate = { ...amount, unit: 'perSecond', label: say('Enemies a second', '초당 적 수') } as const;
 const enemyType = { ...words, rowOf: 'enemies', label: say('Enemy type', '적 종류') } as const;
 const density = { ...amount, label: say('Count', '수량') } as const;
 

@@ -14,7 +14,9 @@ export type Scopes = Partial<Record<'wave' | 'group' | 'stage', SurveyedTable>>;
 
 export const figureIn = (table: SurveyedTable, figure: Figure, least = 0): SurveyedColumn | undefined =>
   best(table.columns, (column) =>
-    column.score(figure) > least && column.isNumbers && !column.isEmpty ? column.score(figure) : 0,
+    column.score(figure) > least && column.isNumbers && !column.isFactors && !column.isEmpty
+      ? column.score(figure)
+      : 0,
   );
 
 /** The expected value of a list of drops under each enemy, such as its `coinLoot`. */
@@ -80,7 +82,9 @@ function scalersOf(scopes: Scopes, figure: Figure, used: readonly SurveyedColumn
       .filter(
         (column) =>
           !used.includes(column) &&
-          (scales(column.meanings, figure) || isAboutAll(column)) &&
+          (scales(column.meanings, figure) ||
+            isAboutAll(column) ||
+            (column.score(figure) > EVIDENT && column.isFactors)) &&
           column.isNumbers &&
           column.values.length > 0,
       )

@@ -1,4 +1,5 @@
 // Reads how a game keeps time where one table is all that it has.
+import { namesEnemies } from './enemy-table';
 import { rises } from './roles';
 import type { SurveyedColumn } from './survey';
 import {
@@ -27,7 +28,8 @@ export function flatTiming({ table, roles, stage }: Part, hasLength: boolean, ha
     runs.every((run) => new Set(run.map((at) => column.texts[at]).filter(Boolean)).size <= 1);
   const isClock = (column?: SurveyedColumn) =>
     column && table.rows.length > 3 && rises(column, stages, true) && !isSpacing(roles) ? column : undefined;
-  const time = roles.time ?? (wave ? undefined : (isClock(roles.lead) ?? isClock(roles.delay)));
+  const ownLead = roles.lead?.has('before') ? undefined : roles.lead;
+  const time = roles.time ?? (wave ? undefined : (isClock(ownLead) ?? isClock(roles.delay)));
   const isOpenEnded =
     !count &&
     !counts &&
@@ -45,6 +47,14 @@ export function flatTiming({ table, roles, stage }: Part, hasLength: boolean, ha
     !(table.rows.length > 1 && !isMerged && time.isUnique && usual(time) > LONGEST_SPACING);
   if (hasWaves === false || (time && !takesOver && !isRestarted && hasWaves !== true)) {
     const { triggers } = groupTiming(table, { ...roles, time }, stages);
+    // Only a wave brings a boss besides its group, so each row becomes one.
+    const hasBosses = [roles.bosses, roles.elites].some((column) => column && namesEnemies(column));
+    if (hasWaves !== false && hasBosses && (roles.enemy ?? counts) && !triggers.endSec && !isOpenEnded)
+      return {
+        waves: timeFields('startSec', time, hasLength),
+        triggers: { ...triggers, triggerSec: undefined },
+        isRowEach: true,
+      };
     return {
       triggers: {
         ...triggers,

@@ -16,7 +16,6 @@ import { nestedTiming, timeFields, type Fields, type Part } from './timing';
 export type PartFields = Partial<Record<TimelineInput, Fields>>;
 
 const fixed = (constant: string) => ({ constant });
-const lists = (column?: SurveyedColumn) => column?.texts.some((text) => splitItems(text).length > 1) ?? false;
 
 /** Whether the numbers in lists such as `bat:5` are counts. Weights are shares, or total 100, or say so in their name. */
 function hasCounts(column: SurveyedColumn | undefined): boolean {
@@ -36,7 +35,7 @@ function whoOf(
   mix?: SurveyedTable,
 ): Fields {
   if (!enemy) return mix && !mix.ancestors.includes(table) ? { mixId: group } : {};
-  if (!lists(enemy)) return { enemyType: enemy };
+  if (!enemy.isLists) return { enemyType: enemy };
   return { enemyType: enemy, ...(weight?.isNumberLists ? { weights: weight } : { firstShare }) };
 }
 
@@ -55,7 +54,7 @@ function amountOf(roles: Roles, fills: boolean): Fields {
     };
   if (count?.isNumberLists && enemy) return { counts: count, batch };
   // With nothing else to count them, a list such as `bat:5, rat:3` or `bat, bat, rat` is all that comes.
-  if (!count && !repeats && (hasCounts(enemy) || (lists(enemy) && !batch && !fills)))
+  if (!count && !repeats && (hasCounts(enemy) || (enemy?.isLists && !batch && !fills)))
     return { listMeans: fixed('each') };
   if (count && repeats && !batch) return { batch: count, repeats };
   return { density: count, batch, repeats: count ? undefined : repeats };
@@ -65,7 +64,7 @@ function amountOf(roles: Roles, fills: boolean): Fields {
 function rosterOf(stage: SurveyedTable, taken: readonly (SurveyedTable | undefined)[]) {
   const isRoster = (column: SurveyedColumn) =>
     column.score('enemy') > 0 && !column.isFlag && namesEnemies(column);
-  const own = stage.columns.find((column) => isRoster(column) && lists(column));
+  const own = stage.columns.find((column) => isRoster(column) && column.isLists);
   if (own) return { source: own, column: own };
   const column = stage.children
     .filter((child) => !taken.includes(child) && !child.has('boss'))
@@ -110,12 +109,16 @@ function wavesAndGroups(
     wave: link?.from,
   };
   if (!timing.waves) return { triggers: { ...own, enemyType: groups.roles.enemy ?? groups.roles.bosses } };
-  const { wave, name, elites, bosses } = rolesOf(waves ?? triggers);
+  const top = waves ?? triggers;
+  const { wave, name, elites, bosses } = rolesOf(top);
   // A table with a row for each wave needs no number, and one that does not tell its rows apart would merge them.
   const number =
     link && !link.isList
       ? link.to
-      : isApart && wave && waves.split([...stageOf(waves), wave]).length < waves.rows.length && !link
+      : (isApart || timing.isRowEach) &&
+          wave &&
+          top.split([...stageOf(top), wave]).length < top.rows.length &&
+          !link
         ? undefined
         : wave;
   return {

@@ -1,5 +1,5 @@
 // Gives the columns of one table their roles, from their names and from what they hold.
-import { EVIDENT, scales, scoreName, type Role } from '../../vocabulary/spawn-names';
+import { EVIDENT, isSpawnWord, scales, scoreName, type Role } from '../../vocabulary/spawn-names';
 import { countColumns, findEnemyTable, namesEnemies } from './enemy-table';
 import { best, type SurveyedColumn, type SurveyedTable } from './survey';
 
@@ -29,6 +29,14 @@ const AMOUNTS_OR_LISTS: Role[] = ['count', 'weight'];
 const NAMES: Role[] = ['wave', 'name', 'stage', 'level', 'mode', 'group', 'enemy', 'elites', 'bosses'];
 
 function canHold(column: SurveyedColumn, role: Role): boolean {
+  // Without its count a group would spawn without end, so a cell such as `8-10` has to be reported.
+  if (role === 'count' && column.has('count') && column.score(role) > EVIDENT && !column.isNumbers)
+    return !column.isEmpty && !column.isFlag && !namesEnemies(column);
+  // A column `Times` of `0:30` or of 0, 30 and 90 does not say how many times.
+  if (role === 'repeats' && /times$/i.test(column.name) && seemsTimes(column)) return false;
+  // A unit alone, as in `Stun (sec)`, does not make a column the rows' time.
+  if (role === 'time' && hasOnlyUnit(column) && !rises(column, column.table.split([]))) return false;
+  if (role === 'group' && column.isLists && namesEnemies(column)) return false;
   if (AMOUNTS.includes(role)) return column.isNumbers && !column.isEmpty;
   if (AMOUNTS_OR_LISTS.includes(role)) return (column.isNumbers || column.isNumberLists) && !column.isEmpty;
   if (column.isFlag || column.column.type === 'decimal')
@@ -45,6 +53,13 @@ function canHold(column: SurveyedColumn, role: Role): boolean {
     column.values.every((value, at, all) => value <= (all[at - 1] ?? 0) + 1)
   );
 }
+
+const seemsTimes = (column: SurveyedColumn) =>
+  column.texts.some((text) => text.includes(':')) ||
+  (column.values[0] === 0 && rises(column, column.table.split([]), true));
+
+const hasOnlyUnit = ({ meanings }: SurveyedColumn) =>
+  meanings.length > 1 && meanings.filter(isSpawnWord).join() === 'sec';
 
 /** A `boss` column of 0 and 1 marks or counts bosses, and does not name them. */
 const isId = (column: SurveyedColumn) => column.values.some((value) => value > 1) && namesEnemies(column);

@@ -102,6 +102,16 @@ export class SurveyedColumn {
     return hasLists && items.length > 0 && items.every((item) => parseNumber(item) !== null);
   }
 
+  get isLists(): boolean {
+    return this.texts.some((text) => splitItems(text).length > 1);
+  }
+
+  /** Whether every cell is a multiplier such as `x1.5`. */
+  get isFactors(): boolean {
+    const filled = filledTexts(this.texts);
+    return filled.length > 0 && filled.every((text) => /^[x×]|[x×배]$/i.test(text)) && this.isNumbers;
+  }
+
   get isFlag(): boolean {
     return this.column.type === 'boolean';
   }

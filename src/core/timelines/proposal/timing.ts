@@ -145,6 +145,8 @@ export interface Timing {
   /** It is undefined where the spawns have times of their own, and no waves. */
   waves?: Fields;
   triggers: Fields;
+  /** Whether each row is a wave, even where several rows have one wave's number. */
+  isRowEach?: boolean;
 }
 
 export const QUEUE = { constant: 'sequential' };

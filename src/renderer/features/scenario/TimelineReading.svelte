@@ -2,9 +2,10 @@
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity';
   import type { Problem } from '../../../core/base/problems';
+  import { explain } from '../../../core/i18n/explain';
   import type { Section, Sentence } from '../../../core/timelines/reading/sentence';
   import { isComposing } from '../../state/keys';
-  import { t } from '../../state/words.svelte';
+  import { t, words } from '../../state/words.svelte';
   import type { ReadingState } from './reading.svelte';
   import ReadingSentence from './ReadingSentence.svelte';
 
@@ -39,6 +40,7 @@
   }
 </script>
 
+{#each reading.unread as warning, at (at)}<p class="unread small">{explain(warning, words)}</p>{/each}
 <div class={{ columns: inColumns }} {onkeydowncapture}>
   {#each reading.sections as { section, sentences } (section)}
     {const title = $derived(t(`setupSection.${section}`))}
@@ -68,6 +70,10 @@
   .columns {
     columns: 2;
     column-gap: var(--s5);
+  }
+  .unread {
+    padding: 0 var(--s2) var(--s2);
+    color: var(--warn);
   }
   section {
     padding-bottom: var(--s2);

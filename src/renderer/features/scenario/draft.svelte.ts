@@ -82,7 +82,13 @@ export function bindingDraft(
   /** Takes the proposal for these inputs only, so that what was chosen or cleared by hand stays so. */
   async function propose(wanted: string[]) {
     proposals++;
-    const proposed = await tryOrNotify(() => proposer({ model: model.name, params: declared.params, binding: model.timeline ? chosenPart(declared.binding) : declared.binding }));
+    const proposed = await tryOrNotify(() =>
+      proposer({
+        model: model.name,
+        params: declared.params,
+        binding: model.timeline ? chosenPart(declared.binding) : declared.binding,
+      }),
+    );
     proposals--;
     if (!proposed) return;
     const isWanted = ({ input }: OpenQuestion) => wanted.includes(input);
@@ -128,6 +134,9 @@ export function bindingDraft(
     /** What a proposal guessed about a timeline. They are to be checked, and do not stop it from being saved. */
     get guesses() {
       return doubts.filter(isGuess);
+    },
+    get unread() {
+      return review.answer?.unread ?? [];
     },
     get units() {
       return review.answer?.units;

@@ -74,6 +74,9 @@ export function readingState(modelOf: () => KnownModel, draft: BindingDraft, isP
     get isOpen() {
       return hasOpenSlot;
     },
+    get unread() {
+      return draft.unread;
+    },
     get examples() {
       return examples.answer ?? {};
     },
