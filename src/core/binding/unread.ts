@@ -6,6 +6,7 @@ import { mentionsOf } from '../formulas/mentions';
 import { countRows } from '../project/pages';
 import type { Binding } from '../project/settings';
 import type { Snapshot, TableHead } from '../project/snapshot';
+import { spellName } from '../syntax/tokens';
 import { ancestorsOf, childrenOf, withDescendants } from '../tables/family';
 import { parseNumber } from '../tables/numbers';
 import { mayBeQuantity } from '../tables/quantities';
@@ -29,6 +30,8 @@ const GROWTH = [
 
 const textsOf = ({ rows }: Sheet, column: Column) =>
   filledTexts(rows.slice(0, SAMPLED_ROWS).map((row) => textOf(row, column)));
+/** The columns `chances.0`, `chances.1` and so on are one list, which a formula reads by its name. */
+const listOf = (name: string) => name.replace(/\.\d+$/, '');
 const fold = (text: string) => text.normalize().toLowerCase();
 
 /** For each table, the ids of the columns that any field, filter or formula reads. */
@@ -43,6 +46,8 @@ function readColumns(book: Book, binding: Binding): Map<number, Set<number>> {
       const column = sheet.head.columns.find(({ name }) => name === source);
       if (column) own.add(column.id);
       if (typeof source === 'string' || !('formula' in source)) continue;
+      for (const { id, name } of sheet.head.columns)
+        if ([listOf(name), spellName(listOf(name))].includes(source.formula.trim())) own.add(id);
       const variables = fieldVariables(bound, field) ?? scope?.variables;
       for (const mention of mentionsOf(source.formula, { book, sheet, variables, related: scope?.related }))
         if (mention.kind === 'column') columnsOf(mention.table).add(mention.column);
@@ -104,7 +109,7 @@ export function warnOfUnread(snapshot: Snapshot, model: ModelInfo, binding: Bind
     const lists = childrenOf(snapshot, head).filter(
       (child) => !isUsed(child) && child.columns.some(isUnread(book.sheet(child.name))),
     );
-    const columns = head.columns.filter(isUnread(sheet)).map(({ name }) => name);
+    const columns = new Set(head.columns.filter(isUnread(sheet)).map(({ name }) => listOf(name)));
     return { head, names: [...columns, ...lists.map(({ parent }) => parent!.field)] };
   });
 

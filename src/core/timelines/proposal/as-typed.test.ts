@@ -92,6 +92,11 @@ describe('what is not read is named', () => {
     expect(read.notes()[0].en).toContain('Not read in Waves: Armor, Escort.');
   });
 
+  test('a list that is spread over columns counts as one', () => {
+    const read = propose('time,enemy,count,weights.0,weights.1,x.0,x.1 / 0,bat;rat,4,3,1,7,8');
+    expect(read).toMatchObject({ totals: [4, 60], unread: ['x'] });
+  });
+
   test('a unit or a plural gives a column no role', () => {
     const read = propose('wave,enemy,count,interval,Stun (sec) / 1,bat,4,1,3 / 2,rat,3,1,1');
     expect(read).toMatchObject({ totals: [7, 130], unread: ['Stun (sec)'] });
