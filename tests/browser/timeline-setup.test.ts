@@ -11,7 +11,7 @@ const FILES = {
       wave: 2,
       groups: [
         { enemy: 'bat', count: 2, interval: 1 },
-        { enemy: 'ogre', count: 3, interval: 5 },
+        { enemy: 'ogre', count: 3, interval: 5, armor: 2 },
       ],
     },
   ]),
@@ -41,6 +41,7 @@ test('a table becomes a timeline by correcting sentences, which can be reopened'
   // The first wave's last spawn is at 6 s, and the second takes 10 s more.
   await total('Length').toBe('0:16');
   await total('HP in all').toBe('366');
+  await app.dialog().getByText('Not read in waves.groups: armor.').waitFor();
 
   await say('There is no pause', 'After each wave comes a pause of …');
   expect(await app.button('Create').isDisabled()).toBe(true);
