@@ -30,7 +30,7 @@ test('a timeline is worked out once, with a metric for each figure that its tabl
   const result = await api.runScenario({ scenario: 'all', params: { playerDamage: '10 + gold / 2' } });
   expect(result).toMatchObject({ isExact: true, trials: 1 });
   expect(exactIn(result)).toEqual({
-    // At 0:26 the third ogre makes the need 60, and 100 gold make the player's damage 60.
+    // By 0:27 the third ogre has made the need 60, and 100 gold make the player's damage 60.
     leastMargin: 0,
     spawned: 8,
     spawnedHp: 650,

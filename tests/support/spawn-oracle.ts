@@ -12,6 +12,8 @@ export interface Spawn {
   gold: number;
   /** The time that it is spread over in the curves of pace. An elite or a boss has none. */
   spread?: [from: number, to: number];
+  /** Whether its group has other batches. */
+  repeats?: boolean;
 }
 
 interface Batch {
@@ -110,14 +112,29 @@ const SLICE = 10;
 function streamOf(plan: SpawnPlan, length: number): Spawn[] {
   const spawns: Spawn[] = [];
   const mixes: Key<{ mix: MixEntry[] }>[] = plan.mixKeys.length > 0 ? plan.mixKeys : plan.rates;
-  for (let from = plan.rates[0] ? ms(plan.rates[0].values.startSec) : length; from < length; from += SLICE) {
+  const first = plan.rates[0]?.values;
+  const start = !first
+    ? length
+    : first.between === 'step' || first.streams === 'perEnemy'
+      ? ms(first.startSec)
+      : 0;
+  for (let from = start; from < length; from += SLICE) {
     const time = from + SLICE / 2;
     const pace = between(plan.rates, time, ({ values }) => Number(values.rate || values.interval));
     const count = ((plan.rates[0]!.values.rate === '' ? 1 / pace : pace) * SLICE) / 1000;
     const [hp, exp, gold] = (['hp', 'exp', 'gold'] as const).map(
       (figure) => count * between(mixes, time, ({ mix }) => figuresOf(plan, mix, time, true)[figure]),
     );
-    spawns.push({ ms: time, wave: -1, count, hp: hp!, exp: exp!, gold: gold!, spread: [from, from + SLICE] });
+    spawns.push({
+      ms: time,
+      wave: -1,
+      count,
+      hp: hp!,
+      exp: exp!,
+      gold: gold!,
+      spread: [from, from + SLICE],
+      repeats: true,
+    });
   }
   return spawns;
 }
@@ -146,10 +163,11 @@ export function listSpawns(plan: SpawnPlan): { spawns: Spawn[]; starts: number[]
   const spawns = all
     .filter((batch) => batch.ms <= length)
     .map(({ ms: time, wave, group, size, spread }): Spawn => {
+      const repeats = all.filter((other) => other.group === group).length > 1;
       const isNormal = group.role === 'normal';
       const { hp, exp, gold } = figuresOf(plan, group.mix, time, isNormal);
       const own = { count: size, hp: size * hp, exp: size * exp, gold: size * gold };
-      return { ms: time, wave, ...own, spread: isNormal ? spread : undefined };
+      return { ms: time, wave, ...own, spread: isNormal ? spread : undefined, repeats };
     });
   return { spawns: [...spawns, ...streamOf(plan, length)], starts, length };
 }

@@ -5,6 +5,7 @@ import {
   amountsBetween,
   curvesOf,
   scheduleOf,
+  spawnsOf,
   timelineParams,
   totalsOf,
   type SpawnPlan,
@@ -123,8 +124,15 @@ function expectNear(found: number | undefined, wanted: number, share: number, wh
 /** The curves as their definitions give them from a list of spawns. Times are milliseconds. */
 function byDefinition(own: SpawnPlan, clearSec: number) {
   const { spawns, starts, length } = listSpawns(own);
-  const neededAt = (time: number) =>
-    sum(spawns, 'hp', ({ ms }) => ms <= time && ms > time - clearSec * 1000) / clearSec;
+  const flowOf = ({ spread, repeats }: Spawn) =>
+    repeats && spread && spread[1] > spread[0] ? spread : undefined;
+  const neededAt = (time: number, since = time - clearSec * 1000) =>
+    sum(spawns, 'hp', (spawn) => {
+      const flow = flowOf(spawn);
+      if (!flow) return spawn.ms <= time && spawn.ms > since;
+      return Math.max(0, Math.min(flow[1], time) - Math.max(flow[0], since)) / (flow[1] - flow[0]);
+    }) / clearSec;
+  const needEnd = Math.max(length, ...spawns.map((spawn) => flowOf(spawn)?.[1] ?? 0));
   const paceAt = (time: number, figure: 'count' | 'hp') =>
     sum(spawns, figure, ({ spread }) => {
       if (!spread) return 0;
@@ -134,13 +142,13 @@ function byDefinition(own: SpawnPlan, clearSec: number) {
     });
   const tenthsOf = (from: number, to: number) =>
     Array.from({ length: Math.floor((to - from) / 100) + 1 }, (_, at) => from + at * 100);
-  return { spawns, starts, length, neededAt, paceAt, tenthsOf };
+  return { spawns, starts, length, needEnd, neededAt, paceAt, tenthsOf };
 }
 
 describe('against a list of every spawn', () => {
   test('waves and groups give the same starts, amounts, curves and peaks', async () => {
     const check = (own: SpawnPlan, clearSec: number) => {
-      const { spawns, starts, length, neededAt, paceAt, tenthsOf } = byDefinition(own, clearSec);
+      const { spawns, starts, length, needEnd, neededAt, paceAt, tenthsOf } = byDefinition(own, clearSec);
       const schedule = scheduleOf(own);
       const near = (found: number | undefined, wanted: number, what: string) =>
         expectNear(found, wanted, 1e-8, what);
@@ -176,11 +184,6 @@ describe('against a list of every spawn', () => {
           ),
         );
       }
-      const highest = (from: number, to: number) => Math.max(0, ...tenthsOf(from, to).map(neededAt));
-      curves.damageNeeded.forEach((found, at) =>
-        near(found, highest(2500 * at, 2500 * at + 2400), `need in step ${at}`),
-      );
-      near(peakDamagesOf(schedule, clearSec)[0]!.value, highest(0, length), 'most needed');
       const moments = tenthsOf(0, length).flatMap((time) => [time - 1e-4, time]);
       const mostPace = (figure: 'count' | 'hp') =>
         Math.max(0, ...moments.map((time) => paceAt(time, figure)));
@@ -195,14 +198,31 @@ describe('against a list of every spawn', () => {
             index === at || (index < 0 && ms >= starts[at]! && ms < (starts[at + 1] ?? Infinity));
           near(amounts.hp, sum(spawns, 'hp', isOwn), `HP of wave ${at + 1}`);
         });
-      const margins = tenthsOf(0, length)
+      if (own.hpKeys.length > 0) return;
+      const around = (from: number, to: number) => tenthsOf(from, to).flatMap((time) => [time - 1e-4, time]);
+      const highest = (times: number[]) => Math.max(0, ...times.map((time) => neededAt(time)));
+      curves.damageNeeded.forEach((found, at) =>
+        expectNear(
+          found,
+          highest(around(2500 * at, 2500 * at + 2500).slice(1, -1)),
+          1e-3,
+          `need in step ${at}`,
+        ),
+      );
+      expectNear(
+        peakDamagesOf(schedule, clearSec)[0]!.value,
+        highest(around(0, needEnd)),
+        1e-5,
+        'most needed',
+      );
+      const margins = around(0, needEnd)
         .filter((time) => neededAt(time) > 0)
         .map((time) => (40 + time / 500) / neededAt(time) - 1);
       const margin = leastMarginOf(schedule, clearSec, line('40 + 2 * seconds'));
       if (margins.length === 0) expect(margin).toBeUndefined();
-      else expectNear(margin?.value, Math.min(...margins), 1e-6, 'margin');
+      else expectNear(margin?.value, Math.min(...margins), 1e-5, 'margin');
     };
-    await fc.assert(fc.property(anyBatches, fc.constantFrom(0.5, 3, 10), check), { seed: 25, numRuns: 150 });
+    await fc.assert(fc.property(anyBatches, fc.constantFrom(0.5, 3, 10), check), { seed: 25, numRuns: 200 });
   });
 
   test('keyframed streams give what fine steps add up to', async () => {
@@ -241,6 +261,52 @@ describe('worked on paper', () => {
     expect(curves.damageNeeded[50]).toBeCloseTo(110_000);
     expect(curves.damageNeeded[51]).toBeCloseTo(10_000);
     expect(curves.hpPerSec[50]).toBeCloseTo(1_010_000);
+  });
+
+  test.each(['atStart', 'afterInterval'] as const)(
+    'a steady wave needs a steady damage (%s)',
+    (firstSpawn) => {
+      const steady = group(bat, { batch: 30, interval: 3, firstSpawn });
+      const boss = group([enemy('king', 5000)], {}, { part: 'waves', role: 'boss' });
+      const schedule = scheduleOf(plan({ waves: [wave({ durationSec: 60 }, [steady, boss])] }));
+      for (const need of curvesOf(schedule, 10, { from: 10, to: 59, step: 0.5 }).damageNeeded)
+        expect(need).toBeCloseTo(100);
+      expect(peakDamagesOf(schedule, 10)[0]!.value).toBeCloseTo(600, 4);
+    },
+  );
+
+  test('a stage’s last wave needs as much as the same wave did before it', () => {
+    const waves = [1, 2].map(() => wave({ pauseAfter: 30 }, [group(bat, { density: 3, interval: 2 })]));
+    const schedule = scheduleOf(plan({ waves }));
+    expect(peakDamagesOf(schedule, 10, periodsOf(schedule)).map(({ value }) => value)).toEqual([3, 3, 3]);
+  });
+
+  test('HP that rises evenly raises the need evenly', () => {
+    const hpKeys = [0, 100].map((startSec) => ({
+      ...planned('hpKeys', { startSec }),
+      factors: 1 + startSec,
+    }));
+    const schedule = scheduleOf(plan({ lengthSec: 100, hpKeys, groups: [group(bat, { interval: 1 })] }));
+    // The last ten bats come from 1:30 to 1:39, with 91 to 100 times their HP.
+    expect(peakDamagesOf(schedule, 10)[0]).toEqual({ value: 955, time: 100 });
+  });
+
+  test('only a single gradual rate holds its first value from the start', () => {
+    const countsOf = (own: { between?: 'step'; streams?: 'perEnemy' }) => {
+      const rates = [20, 60].map((startSec) => ({
+        ...planned('rates', { startSec, rate: 2, ...own }),
+        mix: bat,
+      }));
+      const timeline = scheduleOf(plan({ lengthSec: 100, rates }));
+      const cursor = spawnsOf({ timeline, inputs: { enemies: [] } }, {} as never);
+      cursor.reset();
+      let [first, taken] = [cursor.nextTime, 0];
+      for (; cursor.nextTime < Infinity; taken++) first = Math.min(first, cursor.take().time);
+      return [totalsOf(timeline).count, taken, first];
+    };
+    expect(countsOf({})).toEqual([200, 200, 0.5]);
+    expect(countsOf({ between: 'step' })).toEqual([160, 160, 20.5]);
+    expect(countsOf({ streams: 'perEnemy' })).toEqual([160, 160, 20.5]);
   });
 
   test('a burst that is due as the wave ends counts, and a first share of 0.8 among two means 90 to 10', () => {

@@ -6,7 +6,7 @@ import { starters } from './starters';
 /** A timeline that nobody plays. Its figures are arithmetic on the tables, and every timeline model has them. */
 export const spawns = defineTimelineModel({
   name: 'spawns',
-  version: 2,
+  version: 3,
   label: say('Spawns', '스폰'),
   questions: [
     {

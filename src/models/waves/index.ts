@@ -17,7 +17,7 @@ const [EVENTS_PER_CHUNK, TRACED_EVENTS] = [2_000_000, 10_000_000];
 
 export const waves = defineTimelineModel({
   name: 'waves',
-  version: 4,
+  version: 5,
   label: say('Waves', '웨이브'),
   questions: [
     {

@@ -82,12 +82,26 @@ function addStream(gains: Gains, times: Float64Array, piece: StreamPiece): void 
   }
 }
 
+/**
+ * When a batch counts. `listed` is at its moment. `pace` spreads it over its interval, and leaves out elites and bosses.
+ * `need` spreads the batches that repeat, and takes single spawns, elites and bosses at their moment.
+ */
+export type Counting = 'listed' | 'pace' | 'need';
+
 /** `slack` says whether a spawn at one of the very times counts toward it, or toward the next. */
-function gainsAt(schedule: Schedule, times: Float64Array, slack: number, asPace: boolean): Gains {
+function gainsAt(
+  schedule: Schedule,
+  times: Float64Array,
+  slack: number,
+  counting: Counting = 'listed',
+): Gains {
   const [{ runs, streams }, gains] = [piecesOf(schedule), new Float64Array(4 * times.length)];
-  for (const run of runs)
-    if (!asPace || (run.isNormal && run.step === 0)) addRun(gains, times, run, slack);
-    else if (run.isNormal) addPace(gains, times, run, schedule.lengthSec);
+  for (const run of runs) {
+    if (counting === 'pace' && !run.isNormal) continue;
+    if (counting === 'pace' && run.step > 0) addPace(gains, times, run, schedule.lengthSec);
+    else if (counting === 'need' && run.isSteady) addPace(gains, times, run, Infinity);
+    else addRun(gains, times, run, slack);
+  }
   for (const piece of streams) addStream(gains, times, piece);
   return gains;
 }
@@ -104,27 +118,20 @@ function runningTotal(gains: Gains, offset: number): Float64Array {
   return totals;
 }
 
-/**
- * Gives, for any one figure, all that has spawned by each of the rising `times`, that moment included. With `asPace`,
- * each batch is spread over its interval, and elites and bosses are left out.
- */
+/** Gives, for any one figure, all that has spawned by each of the rising `times`, that moment included. */
 export function amountsBy(
   schedule: Schedule,
   times: Float64Array,
-  asPace = false,
+  counting?: Counting,
 ): (figure: keyof SpawnAmounts) => Float64Array {
-  const gains = gainsAt(schedule, times, SAME_TIME, asPace);
+  const gains = gainsAt(schedule, times, SAME_TIME, counting);
   const known: Partial<SpawnAmounts<Float64Array>> = {};
   return (figure) => (known[figure] ??= runningTotal(gains, FIGURES.indexOf(figure)));
 }
 
-/** What spawns from each of the rising `edges` up to, but not including, the next. `asPace` is as in `amountsBy`. */
-export function amountsBetween(
-  schedule: Schedule,
-  edges: ArrayLike<number>,
-  asPace = false,
-): SpawnAmounts<Float64Array> {
-  const gains = gainsAt(schedule, Float64Array.from(edges), -SAME_TIME, asPace);
+/** What spawns from each of the rising `edges` up to, but not including, the next. */
+export function amountsBetween(schedule: Schedule, edges: ArrayLike<number>): SpawnAmounts<Float64Array> {
+  const gains = gainsAt(schedule, Float64Array.from(edges), -SAME_TIME);
   return eachFigure((figure) => {
     const offset = 4 + FIGURES.indexOf(figure);
     return new Float64Array(edges.length - 1).map((_, at) => Math.max(0, gains[4 * at + offset]!));
@@ -134,6 +141,6 @@ export function amountsBetween(
 /** What spawns in the whole stage, or in these groups alone. */
 export function totalsOf(schedule: Schedule, groups?: SpawnGroup[]): SpawnAmounts {
   const part = groups ? { ...schedule, groups, streams: [] } : schedule;
-  const gains = gainsAt(part, Float64Array.of(Infinity), 0, false);
+  const gains = gainsAt(part, Float64Array.of(Infinity), 0);
   return eachFigure((figure) => tidyAmount(gains[FIGURES.indexOf(figure)]!));
 }

@@ -3,7 +3,7 @@ import type { BoundFormula, Formula } from '../model/fields.js';
 import { amountsBy, gainOf, type SpawnAmounts } from './amounts.js';
 import { SAME_TIME } from './groups.js';
 import type { timelineParams } from './inputs.js';
-import { JUST_BEFORE, paceProbes, sortedWithin, spawnProbes } from './probes.js';
+import { JUST_BEFORE, needProbes, paceProbes, sortedWithin } from './probes.js';
 import type { Schedule } from './schedule.js';
 
 export const PLAYER_VARIABLES = ['seconds', 'minutes', 'wave', 'exp', 'gold'] as const;
@@ -25,7 +25,7 @@ function perSecond(earlier: Float64Array, later: Float64Array, seconds: number):
 
 /** The enemies and the HP of the second before each of the rising `times`, with each batch spread over its interval. */
 export function paceAt(schedule: Schedule, times: Float64Array): Record<'count' | 'hp', Float64Array> {
-  const [now, earlier] = [amountsBy(schedule, times, true), amountsBy(schedule, shifted(times, 1), true)];
+  const [now, earlier] = [amountsBy(schedule, times, 'pace'), amountsBy(schedule, shifted(times, 1), 'pace')];
   return { count: perSecond(earlier('count'), now('count'), 1), hp: perSecond(earlier('hp'), now('hp'), 1) };
 }
 
@@ -51,15 +51,19 @@ function playerAt(
   });
 }
 
-/** At each of the rising `times`: all that has come, the damage needed to keep up, and the player's own damage. */
+/** At each of the rising `times`: the damage needed to keep up, and the player's own damage. */
 export function damageAt(schedule: Schedule, clearSec: number, times: Float64Array, player?: PlayerDamage) {
-  const soFar = amountsBy(schedule, times);
-  const needed = perSecond(amountsBy(schedule, shifted(times, clearSec))('hp'), soFar('hp'), clearSec);
+  const soFar = amountsBy(schedule, times, 'need');
+  const needed = perSecond(
+    amountsBy(schedule, shifted(times, clearSec), 'need')('hp'),
+    soFar('hp'),
+    clearSec,
+  );
   const line = player?.over(PLAYER_VARIABLES);
   const dealt = line && playerAt(schedule, line, times, soFar);
   // A line that is 0 throughout is the parameter's default, which says nothing about the player.
   const isUnset = line?.uses.size === 0 && !dealt![0];
-  return { soFar, needed, dealt: isUnset ? undefined : dealt };
+  return { needed, dealt: isUnset ? undefined : dealt };
 }
 
 export interface SpawnCurves {
@@ -113,11 +117,9 @@ export function curvesOf(schedule: Schedule, clearSec: number, options: CurveOpt
 
   const paceTimes = sortedWithin(span, ends, paceProbes(schedule));
   const [pace, paceStarts] = [paceAt(schedule, paceTimes), startsIn(paceTimes)];
-  const times = sortedWithin(span, ends, spawnProbes(schedule, clearSec, span, Math.max(steps, USUAL_STEPS)));
-  const [{ soFar, needed, dealt }, starts] = [
-    damageAt(schedule, clearSec, times, options.player),
-    startsIn(times),
-  ];
+  const times = sortedWithin(span, ends, needProbes(schedule, clearSec));
+  const soFar = amountsBy(schedule, times);
+  const [{ needed, dealt }, starts] = [damageAt(schedule, clearSec, times, options.player), startsIn(times)];
   function picked(values: Float64Array, isLast: boolean): Float64Array {
     const own = new Float64Array(steps);
     for (let at = 0; at < steps; at++) own[at] = values[isLast ? starts[at + 1]! - 1 : starts[at]!] ?? 0;

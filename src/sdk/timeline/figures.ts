@@ -3,7 +3,7 @@ import { amountsBetween, tidyAmount, totalsOf, type SpawnAmounts } from './amoun
 import { damageAt, paceAt, type PlayerDamage } from './curves.js';
 import { SAME_TIME } from './groups.js';
 import { countLeading } from './keyframes.js';
-import { JUST_BEFORE, paceProbes, sortedWithin, spawnProbes, type Span } from './probes.js';
+import { JUST_BEFORE, needEndOf, needProbes, paceProbes, sortedWithin, type Span } from './probes.js';
 import type { Schedule, Wave } from './schedule.js';
 
 /** A wave, or a minute of a stage that has no waves. */
@@ -17,8 +17,6 @@ export interface Period extends Span {
 
 /** Later waves and minutes get no figures of their own. */
 export const [MAX_WAVES, MAX_MINUTES] = [1000, 180];
-/** In a stage of up to this many batches, every one is looked at for the peak of the damage needed. */
-const PEAK_BUDGET = 20_000;
 /** A curve that bends between its probes is looked at in this many even steps, and then ever closer at its peak. */
 const [EVEN_STEPS, CLOSER_STEPS, CLOSER_LOOKS] = [1000, 24, 4];
 
@@ -124,12 +122,13 @@ export const peakPaceOf = (schedule: Schedule, figure: 'count' | 'hp'): Peak =>
 
 /** The highest damage needed in the whole stage, and then in each of the spans. One after the stage's end needs none. */
 export function peakDamagesOf(schedule: Schedule, clearSec: number, spans: Span[] = []): Peak[] {
-  const whole = wholeOf(schedule);
+  const [{ lengthSec }, end] = [schedule, needEndOf(schedule)];
+  const reachesEnd = ({ from, to }: Span) => from <= lengthSec + SAME_TIME && to >= lengthSec - SAME_TIME;
   return peaksOf(
     (times) => damageAt(schedule, clearSec, times).needed,
-    spawnProbes(schedule, clearSec, whole, PEAK_BUDGET),
-    [whole, ...spans],
-    schedule.streams.length > 0,
+    needProbes(schedule, clearSec),
+    [wholeOf(schedule), ...spans].map((span) => (reachesEnd(span) ? { from: span.from, to: end } : span)),
+    isGradual(schedule),
   ).map(({ value, time }) => ({ value: Math.max(0, value), time }));
 }
 
@@ -139,17 +138,15 @@ export function peakDamagesOf(schedule: Schedule, clearSec: number, spans: Span[
  */
 export function leastMarginOf(schedule: Schedule, clearSec: number, player: PlayerDamage): Peak | undefined {
   if (!damageAt(schedule, clearSec, Float64Array.of(0), player).dealt) return undefined;
-  const whole = wholeOf(schedule);
-  const spawns = spawnProbes(schedule, clearSec, whole, PEAK_BUDGET);
-  // A line that falls is at its lowest just before the need drops, and one that goes by waves jumps at their starts.
-  const others = [...spawns.map((time) => time + clearSec), ...schedule.waves.map(({ start }) => start)];
+  // A line that goes by waves jumps at their starts, and one that goes by rewards as they come.
+  const jumps = [...needProbes(schedule, clearSec), ...schedule.waves.map(({ start }) => start)];
   const [worst] = peaksOf(
     (times) => {
       const { needed, dealt } = damageAt(schedule, clearSec, times, player);
       return needed.map((need, at) => (need > 0 ? -dealt![at]! / need : -Infinity));
     },
-    [...spawns, ...others.map((time) => time - JUST_BEFORE), ...schedule.waves.map(({ start }) => start)],
-    [whole],
+    [...jumps, ...jumps.map((time) => time - JUST_BEFORE)],
+    [{ from: 0, to: needEndOf(schedule) }],
     true,
   );
   const margin = -worst!.value - 1;

@@ -250,8 +250,8 @@ export const timelineParams = {
     default: 10,
     label: say('Time to kill each enemy', '적 하나를 처치할 시간'),
     help: say(
-      'The damage needed to keep up is the HP that came within this time, divided by it.',
-      '필요한 피해량은 이 시간 동안 나온 체력을 이 시간으로 나눈 값입니다.',
+      'The damage needed to keep up is the HP that came within this time, divided by it. Batches that repeat count as an even flow.',
+      '필요한 피해량은 이 시간 동안 나온 체력을 이 시간으로 나눈 값입니다. 반복해서 나오는 적은 간격에 고르게 나누어 셉니다.',
     ),
   },
   playerDamage: {

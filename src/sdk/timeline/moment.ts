@@ -20,8 +20,8 @@ export function hpFactorAt(
 }
 
 /** A stream's enemies a second. An interval of 0 switches it off. */
-export function rateAt({ pace, byInterval }: SpawnStream, time: number): number {
-  if (time < pace[0]!.time) return 0;
+export function rateAt({ from, pace, byInterval }: SpawnStream, time: number): number {
+  if (time < from) return 0;
   const value = keyframedAt(pace, time, (own) => own);
   return !byInterval ? value : value > 0 ? 1 / value : 0;
 }

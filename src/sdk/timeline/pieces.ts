@@ -8,6 +8,8 @@ import type { Schedule, SpawnStream } from './schedule.js';
 /** Batches at even times. The HP, EXP and gold are those of a whole batch. */
 export interface RunPiece extends SpawnRun {
   isNormal: boolean;
+  /** Whether the damage needed spreads each batch over its interval, or else takes it at its moment. */
+  isSteady: boolean;
   /** The first batch's HP. Each later one has `hpGain` more than the one before. */
   hp: number;
   hpGain: number;
@@ -50,6 +52,7 @@ function addRuns(pieces: RunPiece[], schedule: Schedule, group: SpawnGroup, brea
   const { mix, role } = group;
   if (mix.length === 0) return;
   const [exp, gold] = [meanOf(mix, 'exp'), meanOf(mix, 'gold')];
+  const repeats = group.runs.reduce((sum, { times }) => sum + times, 0) > 1;
   for (const run of group.runs) {
     const { step, size } = run;
     const all = batchesBy(run, schedule.lengthSec + SAME_TIME);
@@ -69,6 +72,7 @@ function addRuns(pieces: RunPiece[], schedule: Schedule, group: SpawnGroup, brea
         size,
         paceFrom: run.paceFrom - (run.turnAfter ?? 0) + done * step,
         isNormal: role === 'normal',
+        isSteady: repeats && step > 0,
         hp,
         hpGain: isEven ? 0 : (lastHp - hp) / (times - 1),
         exp: size * exp,
@@ -113,8 +117,9 @@ function intervalBreaks({ pace, byInterval }: SpawnStream): { time: number }[] {
 function streamPieces(schedule: Schedule, stream: SpawnStream): StreamPiece[] {
   const [{ pace, mixes }, { phases, hpKeys, lengthSec }] = [stream, schedule];
   if (mixes.length === 0) return [];
-  const edges = timesOf(pace, mixes, phases, hpKeys, intervalBreaks(stream), [{ time: lengthSec }]).filter(
-    (time) => time >= pace[0]!.time && time <= lengthSec,
+  const ends = [{ time: stream.from }, { time: lengthSec }];
+  const edges = timesOf(pace, mixes, phases, hpKeys, intervalBreaks(stream), ends).filter(
+    (time) => time >= stream.from && time <= lengthSec,
   );
   return edges.slice(1).map((to, at) => {
     const from = edges[at]!;

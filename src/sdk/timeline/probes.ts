@@ -1,13 +1,10 @@
 // Chooses the moments at which a curve can peak, so that no peak is lost between the points of an even grid.
 import { SAME_TIME } from './groups.js';
-import { batchesBy, piecesOf } from './pieces.js';
+import { piecesOf } from './pieces.js';
 import type { Schedule } from './schedule.js';
 
 /** A moment this much before a time comes before all that spawns at that time. */
 export const JUST_BEFORE = 3 * SAME_TIME;
-
-/** A run is sparse if a window holds fewer of its batches than this. Each of them is then a peak of its own. */
-const SPARSE_BELOW = 8;
 
 export interface Span {
   from: number;
@@ -39,43 +36,20 @@ export function paceProbes(schedule: Schedule): number[] {
   return probes;
 }
 
-/**
- * Where the HP of the last `window` seconds jumps: at every batch in the span, if there are no more than `budget`.
- * Otherwise each run gives batches at its start, where the window has filled, at its end, and evenly between.
- */
-export function spawnProbes(
-  schedule: Schedule,
-  window: number,
-  { from, to }: Span,
-  budget: number,
-): number[] {
+/** Where the HP of the last `window` seconds bends or jumps: as each run starts and ends, and one window later. */
+export function needProbes(schedule: Schedule, window: number): number[] {
   const probes = streamProbes(schedule, window);
-  const shown = piecesOf(schedule)
-    .runs.map((run) => {
-      const low = batchesBy(run, from - SAME_TIME);
-      const count = batchesBy(run, to + SAME_TIME) - low;
-      return { run, low, count: run.step === 0 ? Math.min(1, count) : count };
-    })
-    .filter(({ count }) => count > 0);
-  const isSparse = ({ run }: (typeof shown)[number]) => run.step * SPARSE_BELOW > window;
-  const countOf = (some: typeof shown) => some.reduce((sum, { count }) => sum + count, 0);
-  const each = countOf(shown) <= budget ? Infinity : Math.ceil(budget / shown.length / 4);
-  const sparseStride = Math.ceil(countOf(shown.filter(isSparse)) / budget);
-  for (const one of shown) {
-    const { run, low, count } = one;
-    const add = (start: number, batches: number, stride = 1) => {
-      for (let at = 0; at < batches && start + at * stride < count; at++)
-        probes.push(run.first + (low + start + at * stride) * run.step);
-    };
-    if (count <= 3 * each || (isSparse(one) && sparseStride === 1)) {
-      add(0, count);
-      continue;
-    }
-    add(0, each);
-    add(Math.max(0, Math.ceil((window - SAME_TIME) / run.step) - 1 - low), each);
-    add(count - each, each);
-    const stride = Math.min(Math.ceil(count / each), isSparse(one) ? sparseStride : Infinity);
-    add(stride, count / stride, stride);
+  for (const { isSteady, paceFrom, first, step, times } of piecesOf(schedule).runs) {
+    const end = paceFrom + step * times;
+    if (isSteady) probes.push(paceFrom, paceFrom + window, end, end + window);
+    else probes.push(first, first + window - JUST_BEFORE);
   }
   return probes;
 }
+
+/** When the need has taken in all of the stage. The interval of a last batch may reach past the stage's end. */
+export const needEndOf = (schedule: Schedule): number =>
+  piecesOf(schedule).runs.reduce(
+    (end, { isSteady, paceFrom, step, times }) => (isSteady ? Math.max(end, paceFrom + step * times) : end),
+    schedule.lengthSec,
+  );

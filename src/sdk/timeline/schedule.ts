@@ -16,8 +16,10 @@ export interface Wave {
   groups: SpawnGroup[];
 }
 
-/** Enemies that come without a break, at a keyframed rate, from its first keyframe to the end of the stage. */
+/** Enemies that come without a break, at a keyframed rate, to the end of the stage. */
 export interface SpawnStream {
+  /** When it starts: with the stage if it is the only stream and changes gradually, and otherwise at its first keyframe. */
+  from: number;
   /** Enemies a second, or with `byInterval` the seconds between two enemies. */
   pace: Keyframe<number>[];
   byInterval: boolean;
@@ -99,10 +101,13 @@ function scheduleStreams(plan: SpawnPlan): SpawnStream[] {
     const pace = keyframesOf(plan, rates, ({ values: { rate, interval, batch } }) =>
       byInterval ? Number(interval) / givenOr(batch, 1) : Number(rate) * givenOr(batch, 1),
     );
+    const isFromStart = !pace[0]!.holds && plan.rates.every(({ values }) => values.streams !== 'perEnemy');
+    const from = isFromStart ? 0 : pace[0]!.time;
     // An interval of 0 is a switch. Gliding to or from it would bring an endless number of enemies.
-    for (const [at, key] of pace.entries()) key.holds ||= byInterval && (key.value === 0 || pace[at + 1]?.value === 0);
+    for (const [at, key] of pace.entries())
+      key.holds ||= byInterval && (key.value === 0 || pace[at + 1]?.value === 0);
     const mixes = plan.mixKeys.length > 0 ? plan.mixKeys : rates.filter(({ mix }) => mix.length > 0);
-    return { pace, byInterval, mixes: keyframesOf(plan, mixes, ({ mix }) => mix) };
+    return { from, pace, byInterval, mixes: keyframesOf(plan, mixes, ({ mix }) => mix) };
   });
 }
 

@@ -118,7 +118,8 @@ class StreamSource implements SpawnSource {
   private piece = 0;
   private number = 0;
 
-  constructor({ pace, byInterval }: SpawnStream, lengthSec: number, listed: number) {
+  constructor({ from: opens, pace: keys, byInterval }: SpawnStream, lengthSec: number, listed: number) {
+    const pace = [{ ...keys[0]!, time: opens, holds: true }, ...keys];
     let through = 0;
     this.pieces = pace.flatMap(({ time: from, value, holds }, at) => {
       const next = pace[at + 1];
@@ -131,7 +132,7 @@ class StreamSource implements SpawnSource {
     });
     this.byInterval = byInterval;
     this.listed = listed;
-    this.opens = roundTime(pace[0]!.time);
+    this.opens = roundTime(opens);
   }
 
   start(): void {
@@ -156,13 +157,20 @@ class StreamSource implements SpawnSource {
 }
 
 /** In the order in which they open. */
-export function spawnSourcesOf({ groups, waves, streams, lengthSec }: Schedule, rolls: Stream): SpawnSource[] {
-  const filled = groups.map((group, listed) => ({ group, listed })).filter(({ group }) => group.runs.length > 0);
+export function spawnSourcesOf(
+  { groups, waves, streams, lengthSec }: Schedule,
+  rolls: Stream,
+): SpawnSource[] {
+  const filled = groups
+    .map((group, listed) => ({ group, listed }))
+    .filter(({ group }) => group.runs.length > 0);
   const shuffledIn = ({ group: { wave, planned } }: (typeof filled)[number]) =>
     planned.part === 'triggers' && waves[wave]?.planned.values.order === 'random' ? wave : -1;
   return [
     ...[...Map.groupBy(filled, shuffledIn)].flatMap(([wave, own]): SpawnSource[] =>
-      wave < 0 ? own.map(({ group, listed }) => new GroupSource(group, listed)) : [new ShuffledSource(own, rolls)],
+      wave < 0
+        ? own.map(({ group, listed }) => new GroupSource(group, listed))
+        : [new ShuffledSource(own, rolls)],
     ),
     ...streams.flatMap((stream, at) =>
       stream.mixes.length > 0 ? new StreamSource(stream, lengthSec, groups.length + at) : [],

@@ -1,9 +1,16 @@
 // The sentences about keyframes of the spawn rate, of the mix and of HP.
+import { sourceAt } from './draft';
 import { tableOf, type ReadingContext, type Sentence } from './sentence';
 import { choiceOf, sentenceOf } from './variants';
 import { whoSentences } from './who';
 
 const BETWEEN = { linear: 'betweenLinear', step: 'betweenStep' } as const;
+/** A rate's wordings also say what comes before its first keyframe. */
+const betweenRates = ({ draft }: ReadingContext) => {
+  const streams = sourceAt(draft, 'rates.streams') ?? { constant: 'one' };
+  const isOne = typeof streams === 'object' && 'constant' in streams && streams.constant === 'one';
+  return { linear: isOne ? 'rateLinear' : 'rateLinearLate', step: 'rateStep' } as const;
+};
 const STREAMS = { one: 'streamsOne', perEnemy: 'streamsPerEnemy' } as const;
 const FACTORS = { times: 'factorTimes', bonus: 'factorBonus' } as const;
 
@@ -31,6 +38,7 @@ export const keyframeSentences = (context: ReadingContext): Sentence[] =>
       { say: `${input}AtShare`, needs: [input, `${input}.atShare`] },
     ]);
     if (!tableOf(context, input)) return [table];
-    const between = choiceOf(context, `${input}.between`, BETWEEN, 'betweenByColumn', { isAssumed: true });
+    const wordings = input === 'rates' ? betweenRates(context) : BETWEEN;
+    const between = choiceOf(context, `${input}.between`, wordings, 'betweenByColumn', { isAssumed: true });
     return [table, ...[...VALUES[input](context), between].map((more) => ({ ...more, isStep: true }))];
   });

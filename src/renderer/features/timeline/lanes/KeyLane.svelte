@@ -33,9 +33,12 @@
     scaleLinear([0, isMix ? 1 : Math.max(usualTop, highestOf(lines))], [lane.height - 6, 6]),
   );
 
-  function pointsOf(keys: KeyLine['keys'], timeline = shown, scale = 1): string[] {
-    // Nothing comes before the first keyframe of a rate.
-    const corners = cornersOf(keys, lane.name === 'rates' ? Infinity : 0, scheduleFor(timeline).lengthSec);
+  function pointsOf(
+    { keys, from = 0 }: Pick<KeyLine, 'keys' | 'from'>,
+    timeline = shown,
+    scale = 1,
+  ): string[] {
+    const corners = cornersOf(keys, from, scheduleFor(timeline).lengthSec);
     return corners.map(([time, value]) => `${axis.x(time * scale).toFixed(1)} ${y(value).toFixed(1)}`);
   }
 
@@ -47,7 +50,7 @@
       const keys = isMix
         ? line.keys.map((key, at) => ({ ...key, value: key.value + below[at]!.value }))
         : line.keys;
-      const [edge, floor] = [pointsOf(keys), pointsOf(below).reverse()];
+      const [edge, floor] = [pointsOf({ ...line, keys }), pointsOf({ keys: below }).reverse()];
       if (isMix) below = keys;
       const area = isMix || line === chosen ? `M${[...edge, ...floor].join('L')}z` : '';
       return { name: line.name, edge: `M${edge.join('L')}`, area, ...lookOf(line.name) };
@@ -69,7 +72,7 @@
 {/each}
 {#if ghost?.keys.length}<path
     class="ghost"
-    d="M{pointsOf(ghost.keys, overlaid, editor.overlayScale).join('L')}"
+    d="M{pointsOf(ghost, overlaid, editor.overlayScale).join('L')}"
   />{/if}
 {#if chosen}
   <g style:color={lookOf(chosen.name).colour}>

@@ -11,6 +11,8 @@ export interface KeyLine {
   name: string;
   label: string;
   keys: Keyframe<number>[];
+  /** When it starts, if that may be later than the stage does. */
+  from?: number;
 }
 
 const withValues = <Value>(keys: readonly Keyframe<Value>[], figure: (value: Value) => number) =>
@@ -27,13 +29,14 @@ export function keyLinesOf(
 ): KeyLine[] {
   const { streams, hpKeys, plan } = scheduleFor(timeline);
   if (part === 'rates')
-    return streams.map(({ pace, mixes }) => {
+    return streams.map(({ from, pace, mixes }) => {
       const own =
         streams.length > 1 ? (mixes[0]?.value ?? []).map(({ name }) => enemyOf(timeline, name)) : [];
       return {
         name: own.map(({ name }) => name).join(),
         label: own.map(({ label }) => label).join(', '),
         keys: pace,
+        from,
       };
     });
   if (part === 'mixKeys') {
