@@ -8,6 +8,7 @@ export * from './model/words.js';
 export { amountsBetween, totalsOf, type SpawnAmounts } from './timeline/amounts.js';
 export { curvesOf, PLAYER_VARIABLES, type PlayerDamage, type SpawnCurves } from './timeline/curves.js';
 export { defineTimelineModel, type TimelineSetup } from './timeline/define.js';
+export { LONGEST_STAGE } from './timeline/metrics.js';
 export { peakDamagesOf, periodsOf, type Period } from './timeline/figures.js';
 export * from './timeline/inputs.js';
 export type { Keyframe } from './timeline/keyframes.js';

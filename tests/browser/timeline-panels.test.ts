@@ -18,6 +18,11 @@ test('a wave of another stage is edited in the inspector and by keys, and the di
   await app.button('Show the next stage').waitFor();
   await app.press('PageDown');
   await figures('The whole stage').toBe('Length 1:48 Waves 4 Enemies 18 HP in all 220');
+  // Looking at a stage is no edit, and is remembered.
+  expect((await game.read()).params.stage).toBe('1');
+  await app.page.reload();
+  await app.goTo('t', 'Timelines');
+  await figures('The whole stage').toContain('Length 1:48');
   await inspector.getByLabel('The player’s damage a second').fill('5 * wave');
   await app.press('Enter');
   await expect.poll(async () => (await game.read()).params.playerDamage).toBe('5 * wave');
@@ -41,6 +46,9 @@ test('a wave of another stage is edited in the inspector and by keys, and the di
     .poll(async () => (await game.api.describeProject()).targets)
     .toMatchObject([{ metric: 'wave1.hp', params: { stage: '2' }, max: 70 }]);
 
+  await app.button('Open the full results and settings').click();
+  await app.button('Reset').waitFor();
+  await app.goTo('t', 'Timelines');
   await app.button('Show the previous stage').click();
   await figures('The whole stage').toContain('Length 1:44');
   await app.page.getByLabel('Overlay another timeline').selectOption({ label: 'Stage 3' });

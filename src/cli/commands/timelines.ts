@@ -14,7 +14,7 @@ export function parseLength(text: string): number {
   const seconds = parseClock(text);
   if (seconds && seconds <= MAX_LENGTH) return seconds;
   throw new InvalidArgumentError(
-    'It must be a length above 0 and up to 10 hours, such as 8:00, 8min or 480.',
+    `It must be a length above 0 and up to ${MAX_LENGTH.toLocaleString('en-US')} seconds, such as 8:00, 8min or 480.`,
   );
 }
 

@@ -19,7 +19,7 @@ import { defaultModel, hasOwnTimes, sharedBinding, withOwnTables } from '../time
 import type { TimelineDraft } from '../timelines/proposal/spawns';
 import { DEFAULT_SEGMENT, STARTER_SEGMENTS } from '../timelines/proposal/starter';
 import { timelineScenario } from '../timelines/view/read';
-import { MAX_LENGTH, SPAWNS_MODEL, WAVES_MODEL } from '../timelines/view/timeline';
+import { checkLength, MAX_LENGTH, SPAWNS_MODEL, WAVES_MODEL } from '../timelines/view/timeline';
 import { change } from './change';
 import { saveScenario } from './scenario-edits';
 import {
@@ -180,6 +180,7 @@ export const addTimeline = change(
       timeline.model === undefined
         ? defaultModel(draft.snapshot, models, timeline)
         : timelineModel(models, timeline.model);
+    checkLength(model.name, durationSec);
     const isScripted = model.name === WAVES_MODEL && hasOwnTimes(binding) && !hasGameStages(draft, binding);
     if (!isScripted && !binding.triggers && !binding.waves && !binding.rates) refuse('timelineNeedsTable');
     const bound = isScripted

@@ -4,12 +4,12 @@ import { fromUnit } from '../binding/units';
 import type { Translator } from '../i18n/translator';
 import { columnOf, type Draft } from '../project/draft';
 import type { Rule } from '../project/rule';
-import type { ColumnUnit } from '../project/settings';
+import type { ColumnUnit, Params } from '../project/settings';
 import { spellKey, spellName } from '../syntax/tokens';
 import { freeName } from '../tables/names';
 import { keyOf } from '../tables/table';
 import { scheduleFor } from '../timelines/view/items';
-import { readTimeline } from '../timelines/view/read';
+import { readTimeline, timelineScenario } from '../timelines/view/read';
 import type { Part, Timeline } from '../timelines/view/timeline';
 import { saveRule } from './rules';
 
@@ -148,8 +148,13 @@ export function addTimelineRules(
   models: readonly ModelInfo[],
   scenario: string,
   words: Translator,
+  params?: Params,
 ): number {
-  const timeline = readTimeline(draft.snapshot, models, scenario);
+  const timeline = readTimeline(
+    draft.snapshot,
+    models,
+    timelineScenario(draft.snapshot, models, scenario, params),
+  );
   let added = 0;
   for (const { about, part, value, isAcrossRows, ...wanted } of wantedRules(draft, timeline, words)) {
     const rules = draft.snapshot.all('rules');

@@ -3,12 +3,13 @@ import { z } from 'zod';
 import { refuse } from '../base/problems';
 import { translator } from '../i18n/translator';
 import { validate } from '../i18n/validate';
+import { paramsSchema, type Params } from '../project/settings';
 import { changesByCell } from '../timelines/gestures/cells';
 import { spellValue, timelineEditSchema, type AddedRow } from '../timelines/gestures/edits';
 import { timeFieldOf, type RowRef, type TimedPart } from '../timelines/gestures/fields';
 import { scaleTimeline } from '../timelines/gestures/length';
-import { readTimeline } from '../timelines/view/read';
-import { MAX_LENGTH, rowIdOf, type Part, type Timeline } from '../timelines/view/timeline';
+import { readTimeline, timelineScenario } from '../timelines/view/read';
+import { checkLength, MAX_LENGTH, rowIdOf, type Part, type Timeline } from '../timelines/view/timeline';
 import { editCells, cellWriteOptions, cellWriteOptionsSchema, setValues } from './cells';
 import { change } from './change';
 import { addTimeline, playTimelineWith } from './new-timeline';
@@ -25,10 +26,12 @@ const SORTABLE: TimedPart[] = ['phases', 'triggers', 'bosses', 'rates', 'mixKeys
 class TimelineWriter {
   readonly #writing: TimelineWriting;
   readonly #parts = new Map<Part, PartWriter>();
+  readonly #params?: Params;
   #waveWriter?: WaveWriter;
 
-  constructor(writing: TimelineWriting) {
+  constructor(writing: TimelineWriting, params?: Params) {
     this.#writing = writing;
+    this.#params = params;
   }
 
   #part(part: Part): PartWriter {
@@ -99,12 +102,23 @@ class TimelineWriter {
     for (const part of parts.filter((any) => !this.#isOfWaves(any))) this.#part(part).remove(rowsOf(part));
   }
 
+  /** An edit that was made while another stage was shown names that stage's rows. */
+  #checkInStage({ part, row }: RowRef): void {
+    const { tables, values } = this.#writing.timeline;
+    const isRead = (any: Part) =>
+      tables[any]!.table === tables[part]!.table && rowIdOf({ part: any, row }) in values;
+    if ((Object.keys(tables) as Part[]).some(isRead)) return;
+    // A row that has been deleted has a message of its own.
+    this.#part(part).row(row);
+    refuse('rowOfOtherStage');
+  }
+
   write({ set, add, remove, durationSec }: Edit): RowRef[] {
     const { draft, timeline, options } = this.#writing;
     const touched = new Set([...set, ...add, ...remove].map(({ part }) => part));
     // Each writer notes its filter's rows, and which groups they are in, before any of them changes.
     for (const part of touched) this.#part(part);
-    for (const { part, row } of remove) this.#part(part).row(row);
+    for (const row of [...set, ...remove]) this.#checkInStage(row);
     // A game may rely on its rows being in order of time, so a table that was sorted is kept sorted.
     const sorted = SORTABLE.filter(
       (part) => touched.has(part) && !this.#isOfWaves(part) && this.#resorted(timeline, part).isInOrder,
@@ -123,8 +137,8 @@ class TimelineWriter {
       add.some((any) => any.part === part) ||
       set.some((any) => any.part === part && any.field === timeFieldOf(timeline, part));
     const retimed = sorted.filter(isRetimed);
-    const after =
-      retimed.length > 0 ? readTimeline(draft.snapshot, options.models, timeline.scenario) : timeline;
+    const source = timelineScenario(draft.snapshot, options.models, timeline.scenario, this.#params);
+    const after = retimed.length > 0 ? readTimeline(draft.snapshot, options.models, source) : timeline;
     for (const part of retimed) {
       const [{ isInOrder, rows }, { own }] = [this.#resorted(after, part), this.#part(part)];
       if (isInOrder || rows.length === 0) continue;
@@ -135,12 +149,14 @@ class TimelineWriter {
   }
 }
 
-const editTimeline = (writing: TimelineWriting, edit: Edit) => ({
+const editTimeline = (writing: TimelineWriting, edit: Edit, params?: Params) => ({
   name: writing.timeline.scenario,
-  items: new TimelineWriter(writing).write(edit),
+  items: new TimelineWriter(writing, params).write(edit),
 });
 
-const scenarioSchema = cellWriteOptionsSchema.extend({ scenario: z.string() });
+/** `params` stand in for the scenario's own, and so choose the stage that is edited. */
+const stageShape = { scenario: z.string(), params: paramsSchema.optional() };
+const scenarioSchema = cellWriteOptionsSchema.extend(stageShape);
 
 export const timelineChanges = {
   addTimeline,
@@ -149,15 +165,15 @@ export const timelineChanges = {
   editTimeline: change(
     'editCells',
     scenarioSchema.extend(timelineEditSchema.shape),
-    (draft, input, context) =>
-      editTimeline(
-        {
-          draft,
-          timeline: readTimeline(draft.snapshot, context.models, input.scenario),
-          options: cellWriteOptions(input, context),
-        },
+    (draft, input, context) => {
+      const source = timelineScenario(draft.snapshot, context.models, input.scenario, input.params);
+      const timeline = readTimeline(draft.snapshot, context.models, source);
+      return editTimeline(
+        { draft, timeline, options: cellWriteOptions(input, context) },
         input,
-      ),
+        input.params,
+      );
+    },
   ),
 
   stretchTimeline: change(
@@ -166,19 +182,21 @@ export const timelineChanges = {
       durationSec: z.number().positive().max(MAX_LENGTH),
       step: z.number().positive().optional(),
     }),
-    (draft, { scenario, durationSec, step, ...writing }, context) => {
-      const timeline = readTimeline(draft.snapshot, context.models, scenario, context.staysWhole);
+    (draft, { scenario, durationSec, params, step, ...writing }, context) => {
+      const source = timelineScenario(draft.snapshot, context.models, scenario, params);
+      checkLength(source.model, durationSec);
+      const timeline = readTimeline(draft.snapshot, context.models, source, context.staysWhole);
       const edit = validate(timelineEditSchema, scaleTimeline(timeline, durationSec, step));
-      return editTimeline({ draft, timeline, options: cellWriteOptions(writing, context) }, edit);
+      return editTimeline({ draft, timeline, options: cellWriteOptions(writing, context) }, edit, params);
     },
   ),
 
   addTimelineRules: change(
     'addRules',
-    z.object({ scenario: z.string(), language: languageSchema }),
-    (draft, { scenario, language }, { models }) => ({
+    z.object({ ...stageShape, language: languageSchema }),
+    (draft, { scenario, params, language }, { models }) => ({
       name: scenario,
-      rules: addTimelineRules(draft, models, scenario, translator(language)),
+      rules: addTimelineRules(draft, models, scenario, translator(language), params),
     }),
   ),
 };

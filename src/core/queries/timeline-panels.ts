@@ -1,7 +1,7 @@
 // What a timeline's toolbar and inspector ask.
 import { z } from 'zod';
 import { Book } from '../formulas/book';
-import { bindingSchema } from '../project/settings';
+import { bindingSchema, paramsSchema } from '../project/settings';
 import { readItemCells } from '../timelines/view/item-cells';
 import { timelineScenario } from '../timelines/view/read';
 import { listStages } from '../timelines/view/stage-list';
@@ -20,7 +20,8 @@ export const timelinePanelQueries = {
     readStages(snapshot, models, scenario),
   ),
 
-  readItemCells: query(z.object({ scenario: z.string(), id: z.string() }), (snapshot, item, { models }) =>
-    readItemCells(snapshot, models, item),
+  readItemCells: query(
+    z.object({ scenario: z.string(), id: z.string(), params: paramsSchema.optional() }),
+    (snapshot, item, { models }) => readItemCells(snapshot, models, item),
   ),
 };

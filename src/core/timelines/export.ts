@@ -3,6 +3,7 @@ import type { ModelInfo } from '../../sdk';
 import { UserError, refuse } from '../base/problems';
 import { pickEntries } from '../base/records';
 import { findModel } from '../binding/field-values';
+import type { Params } from '../project/settings';
 import type { Snapshot } from '../project/snapshot';
 import { freeName } from '../tables/names';
 import { itemsOf, scheduleFor, type ItemValues } from './view/items';
@@ -38,8 +39,8 @@ interface Exported {
 }
 
 /** Enemies are not exported, so a bad cell among them stops nothing. */
-function readWithoutEnemies(snapshot: Snapshot, models: readonly ModelInfo[], name: string) {
-  const scenario = timelineScenario(snapshot, models, name);
+function readWithoutEnemies(snapshot: Snapshot, models: readonly ModelInfo[], name: string, params?: Params) {
+  const scenario = timelineScenario(snapshot, models, name, params);
   const model = findModel(models, scenario.model);
   const isKept = (input: string) => input !== 'enemies';
   const narrowed = { ...model, inputs: pickEntries(model.inputs, isKept) };
@@ -52,8 +53,8 @@ function readWithoutEnemies(snapshot: Snapshot, models: readonly ModelInfo[], na
   };
 }
 
-function exported(snapshot: Snapshot, models: readonly ModelInfo[], name: string): Exported {
-  const { model, timeline } = readWithoutEnemies(snapshot, models, name);
+function exported(snapshot: Snapshot, models: readonly ModelInfo[], name: string, params?: Params): Exported {
+  const { model, timeline } = readWithoutEnemies(snapshot, models, name, params);
   for (const [part, { columns, fixed }] of Object.entries(timeline.tables)) {
     const [input, held] = [model.inputs[part]!, HELD[part as Part]];
     const lost = Object.keys({ ...columns, ...fixed }).find((field) => !held || !(field in held));
@@ -164,10 +165,11 @@ export function writeTimelines(
   models: readonly ModelInfo[],
   names: string[],
   format: TimelineFormat,
+  params?: Params,
 ): string {
   const byMode = new Map<string, Exported>();
   for (const name of names) {
-    const timeline = exported(snapshot, models, name);
+    const timeline = exported(snapshot, models, name, params);
     // Two scenarios may play one timeline with other settings.
     if (literal(byMode.get(timeline.mode) ?? timeline) !== literal(timeline))
       refuse('sameMode', { name: timeline.mode });

@@ -26,6 +26,8 @@ export const timelineGestureProblems = {
   enemyInMix: '{{name}} is among the enemies of wave {{wave}} already. Press ↑ for more at a time.',
   groupIsWave: 'This group is its wave’s own row. Change its enemy, or delete the whole wave.',
   waveIsOneRow: 'Each wave is one row with one enemy. Add a wave, or change this wave’s enemy.',
+  rowOfOtherStage: 'That row belongs to another stage than the one that is shown, so nothing was changed.',
+  stageTooLong: 'This timeline’s model takes a stage of at most {{most}}.',
   addWaveFirst: 'Every group belongs to a wave. Add a wave first.',
   noTableForItem: 'This timeline has no table for items of that kind.',
   oneFinalBoss: 'A stage has one last boss, so it cannot be copied.',

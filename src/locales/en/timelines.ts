@@ -55,7 +55,7 @@ export const timelines = {
     defaultName: 'stage',
     notALength: 'Type a length such as 8:00, 8 min or 480.',
     lengthUnclear: 'Minutes or seconds? Type {{text}} min or {{text}} s.',
-    lengthTooLong: 'A run lasts at most 10 hours, and {{text}} is longer.',
+    lengthTooLong: 'A run lasts at most {{most}}, and {{text}} is longer.',
     newHelp:
       'A timeline is two tables, which you can edit here or in the grid. Enemies, the player and the director’s constants are shared with the project’s other timelines.',
     stretchTitle: 'Stretch the timeline',

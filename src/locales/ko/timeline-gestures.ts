@@ -30,6 +30,8 @@ export const timelineGestureProblems: typeof en.timelineGestureProblems = {
   groupIsWave: '이 그룹은 웨이브와 같은 행입니다. 적을 바꾸거나 웨이브 전체를 삭제하세요.',
   waveIsOneRow:
     '웨이브마다 한 행에 적이 한 종류만 들어갑니다. 웨이브를 추가하거나 이 웨이브의 적을 바꾸세요.',
+  rowOfOtherStage: '지금 보고 있는 스테이지의 행이 아니어서 아무것도 바꾸지 않았습니다.',
+  stageTooLong: '이 타임라인의 모델에서 스테이지 길이는 최대 {{most}}입니다.',
   addWaveFirst: '그룹은 웨이브에 속해야 합니다. 먼저 웨이브를 추가하세요.',
   noTableForItem: '이 타임라인에는 그런 항목을 담을 표가 없습니다.',
   oneFinalBoss: '마지막 보스는 스테이지에 하나뿐이라 복사할 수 없습니다.',

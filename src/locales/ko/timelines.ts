@@ -57,7 +57,7 @@ export const timelines: Korean<typeof en.timelines> = {
     defaultName: '스테이지',
     notALength: '8:00, 8분, 480처럼 입력하세요.',
     lengthUnclear: '분인가요, 초인가요? {{text}}분 또는 {{text}}초처럼 입력하세요.',
-    lengthTooLong: '런은 최대 10시간인데 {{text}} 값은 그보다 깁니다.',
+    lengthTooLong: '런은 최대 {{most}}인데 {{text}} 값은 그보다 깁니다.',
     newHelp:
       '타임라인은 테이블 두 개로 이루어지며, 여기서도 테이블 화면에서도 편집할 수 있습니다. 적, 플레이어, 디렉터 상수는 프로젝트의 다른 타임라인과 함께 씁니다.',
     stretchTitle: '타임라인 길이 조정',

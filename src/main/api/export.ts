@@ -2,6 +2,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { refuse, type Problem } from '../../core/base/problems';
 import { linkedSources } from '../../core/project/linked-sources';
+import { paramsSchema } from '../../core/project/settings';
 import { TIMELINE_FORMATS } from '../../core/timelines/export';
 import type { Session } from '../session/session';
 import { handler, loadFormats, queuedHandler, type Context, type EditContext } from './handler';
@@ -30,6 +31,7 @@ const tablesSchema = bundleSchema.extend({
 const timelinesSchema = folderSchema.extend({
   /** An empty list means every timeline. */
   scenarios: z.array(z.string()).default([]),
+  params: paramsSchema.optional(),
   format: z.enum(TIMELINE_FORMATS),
   name: z.string().min(1),
 });

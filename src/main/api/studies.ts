@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { findNamed } from '../../core/base/problems';
-import { seedSchema, targetSchema, trialsSchema } from '../../core/project/settings';
+import { paramsSchema, seedSchema, targetSchema, trialsSchema } from '../../core/project/settings';
 import { knobSchema, tuningSchema } from '../../core/project/study';
 import { linesAt } from '../../core/studies/knobs';
 import { prepareCellStudy } from '../studies/cell-study';
@@ -59,6 +59,7 @@ export const studyHandlers = {
       after: state,
       isBackground,
       first: z.string().optional(),
+      shown: z.array(z.object({ scenario: z.string(), params: paramsSchema })).optional(),
       everySegment: z.boolean().optional(),
       everyTarget: z.boolean().optional(),
     }),

@@ -23,6 +23,8 @@ import { targetsOnSides } from './sides';
 export interface ImpactRequest extends Record<Side, RunState> {
   /** The scenario that is on the screen, which is played first. */
   first?: string;
+  /** Scenarios that are being looked at with other parameters, such as another stage. They are played so too. */
+  shown?: Pick<Case, 'scenario' | 'params'>[];
   /** Also plays each scenario with every segment of its model. */
   everySegment?: boolean;
   /** Also judges the targets that the change does not affect. */
@@ -72,7 +74,7 @@ export async function measureImpact(
   request: ImpactRequest,
   progress: (impact: Impact) => void = () => {},
 ): Promise<Impact> {
-  const { first, everySegment, everyTarget } = request;
+  const { first, shown = [], everySegment, everyTarget } = request;
   const stateOf = (side: Side) => stateForScenarios(runner.snapshotOf(request[side]), request[side]);
   const states = { before: stateOf('before'), after: stateOf('after') };
   const { after } = states;
@@ -98,6 +100,7 @@ export async function measureImpact(
     pairOf(scenario, onBoth(plan).after, onBoth(plan).before.params);
   const segments = everySegment ? snapshot.all('segments') : [];
   const usual = scenarios.flatMap(({ name, model }) => [
+    ...shown.filter(({ scenario }) => scenario === name).map(({ params }) => pairOf(name, { params })),
     pairOf(name),
     ...segments
       .filter((other) => other.model === model)

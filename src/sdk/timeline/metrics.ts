@@ -18,7 +18,7 @@ import type { timelineParams } from './inputs.js';
 import type { Schedule } from './schedule.js';
 
 /** Past this, about three years, a time has too few digits left to tell one spawn from the next. */
-const LONGEST_STAGE = 100_000_000;
+export const LONGEST_STAGE = 100_000_000;
 
 type MetricsSetup = Setup<Record<never, never>, typeof timelineParams> & { timeline: Schedule };
 type Declare = Outputs['exact'];

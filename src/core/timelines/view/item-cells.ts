@@ -4,6 +4,7 @@ import type { CellRef } from '../../base/cell-ref';
 import { findModel, resolveParams } from '../../binding/field-values';
 import type { ReadCell } from '../../binding/model-input';
 import { modelAsBound } from '../../binding/row-filter';
+import type { Params } from '../../project/settings';
 import type { Snapshot } from '../../project/snapshot';
 import { readStage } from '../../spawns/bind';
 import { Enemies } from '../../spawns/enemies';
@@ -35,9 +36,9 @@ export interface ItemCells {
 export function readItemCells(
   snapshot: Snapshot,
   models: readonly ModelInfo[],
-  { scenario, id }: { scenario: string; id: string },
+  { scenario, id, params: shown }: { scenario: string; id: string; params?: Params },
 ): ItemCells {
-  const { binding, params, model: modelName } = timelineScenario(snapshot, models, scenario);
+  const { binding, params, model: modelName } = timelineScenario(snapshot, models, scenario, shown);
   const model = modelAsBound(findModel(models, modelName), binding);
   const { plan, rows, stage, report } = readStage(snapshot, model, binding, resolveParams(model, [params]));
   const item = itemsOf({ plan }).find((any) => any.id === id);

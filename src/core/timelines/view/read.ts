@@ -7,7 +7,7 @@ import { modelAsBound } from '../../binding/row-filter';
 import { bindsTimelineField } from '../../binding/timeline-fields';
 import { findColumnSource } from '../../binding/value-sources';
 import { Book } from '../../formulas/book';
-import type { Scenario } from '../../project/settings';
+import type { Params, Scenario } from '../../project/settings';
 import type { Snapshot } from '../../project/snapshot';
 import type { StaysWhole } from '../../project/whole-columns';
 import { askWhichPace } from '../../binding/ask-pace';
@@ -25,9 +25,16 @@ export type TimelineSource = Pick<Scenario, 'name' | 'model' | 'binding' | 'para
 /** A table with more enemies than this offers only those that the stage has. */
 const MAX_OFFERED_ENEMIES = 500;
 
-export function timelineScenario(snapshot: Snapshot, models: readonly ModelInfo[], name: string) {
+/** `params` stand in for the scenario's own, such as to choose another stage. */
+export function timelineScenario(
+  snapshot: Snapshot,
+  models: readonly ModelInfo[],
+  name: string,
+  params?: Params,
+) {
   const scenario = snapshot.scenario(name);
-  return isTimeline(models, scenario) ? scenario : refuse('notATimeline', { name });
+  if (!isTimeline(models, scenario)) refuse('notATimeline', { name });
+  return params ? { ...scenario, params: { ...scenario.params, ...params } } : scenario;
 }
 
 function spellingOf(

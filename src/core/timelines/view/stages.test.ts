@@ -72,13 +72,20 @@ describe('all stages', () => {
 
 describe('stages that stand out', () => {
   const marked = (values: (number | undefined)[]) =>
-    outliersOf(values).flatMap((ratio, at) => (ratio === undefined ? [] : [[at, Number(ratio.toFixed(2))]]));
+    outliersOf(values).flatMap((found, at) =>
+      found ? [[at, Number(found.ratio.toFixed(2)), ...(found.isStep ? ['step'] : [])]] : [],
+    );
   const doubling = Array.from({ length: 12 }, (_, at) => 100 * 2 ** at);
 
-  test('steady growth has none, however steep, and nor has a lasting step', () => {
+  test('steady growth has none, however steep', () => {
     expect(marked(doubling)).toEqual([]);
     expect(marked([1, 2, 3, 4, 5, 6, 7, 8])).toEqual([]);
-    expect(marked([10, 11, 12, 13, 50, 52, 54, 56])).toEqual([]);
+  });
+
+  test('a lasting step is marked if it is at least twice the usual growth', () => {
+    const stepped = (by: number) => doubling.map((value, at) => (at < 3 ? value : value * by));
+    expect(marked(stepped(3.5))).toEqual([[3, 3.5, 'step']]);
+    expect(marked(stepped(1.8))).toEqual([]);
   });
 
   test('a spike and a dip are found against the trend, past a stage that is unknown', () => {

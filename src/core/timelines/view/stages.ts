@@ -26,6 +26,8 @@ export interface StageAmount {
   slices: number[];
   /** If the stage stands out: how many times its value is of what its neighbours suggest. */
   outlier?: number;
+  /** Whether it stands out as a steep step up that lasts. */
+  isStep?: boolean;
 }
 
 export interface StageSummary {
@@ -86,8 +88,8 @@ export function readStages(
     stages.find(({ problems }) => problems.length === 0)?.amounts ?? {},
   ) as StageFigure[];
   for (const figure of figures)
-    outliersOf(stages.map(({ amounts }) => amounts[figure]?.value)).forEach((ratio, at) => {
-      if (ratio !== undefined) stages[at]!.amounts[figure]!.outlier = ratio;
+    outliersOf(stages.map(({ amounts }) => amounts[figure]?.value)).forEach((found, at) => {
+      if (found) Object.assign(stages[at]!.amounts[figure]!, { outlier: found.ratio, isStep: found.isStep });
     });
   return { figures, stages };
 }

@@ -1,6 +1,12 @@
 // A timeline is a scenario of a model that plays timelines, seen as its tables. It has no storage of its own.
-import type { ModelInfo, SpawnedEnemy, SpawnPlan, TimelineInput } from '../../../sdk';
-import type { Problem } from '../../base/problems';
+import {
+  LONGEST_STAGE,
+  type ModelInfo,
+  type SpawnedEnemy,
+  type SpawnPlan,
+  type TimelineInput,
+} from '../../../sdk';
+import { refuse, type Problem } from '../../base/problems';
 import type { CellRef } from '../../base/cell-ref';
 import type { ColumnUnit, FieldSource, Params, Scenario } from '../../project/settings';
 import { readQuantity } from '../../tables/quantities';
@@ -8,8 +14,15 @@ import { readQuantity } from '../../tables/quantities';
 /** The model that only adds up a timeline, and the one in which a player tries to survive it. */
 export const [SPAWNS_MODEL, WAVES_MODEL] = ['spawns', 'waves'];
 
-/** A new timeline's default length and its greatest, in seconds. */
-export const [USUAL_LENGTH, MAX_LENGTH] = [600, 36_000];
+/** A new timeline's default length and any timeline's greatest, in seconds. */
+export const [USUAL_LENGTH, MAX_LENGTH] = [600, LONGEST_STAGE];
+
+/** The `waves` model plays frame by frame, and so takes less than a model that adds up. */
+export const maxLengthOf = (model: string): number => (model === WAVES_MODEL ? 10 * 3600 : MAX_LENGTH);
+
+export function checkLength(model: string, seconds = 0): void {
+  if (seconds > maxLengthOf(model)) refuse('stageTooLong', { most: formatClock(maxLengthOf(model)) });
+}
 
 export const isTimeline = (models: readonly ModelInfo[], { model }: Pick<Scenario, 'model'>): boolean =>
   models.find(({ name }) => name === model)?.timeline !== undefined;

@@ -4,8 +4,10 @@ import { hasFlipped } from '../../../core/studies/results';
 import type { Impact } from '../../../main/studies/impact';
 import { api } from '../../backend/api';
 import { app, isMeasured, type ProjectInfo } from '../../state/app.svelte';
+import { byValue } from '../../state/by-value.svelte';
 import { latestResult, liveJob } from '../../state/job.svelte';
 import { tabs } from '../../state/tabs.svelte';
+import { chosenStageOf } from '../timeline/state/shown-stage';
 
 /** In a window narrower than this, the pane is open by default only beside a table. */
 const WIDE_PIXELS = 1700;
@@ -25,7 +27,14 @@ export function liveImpact(project: () => ProjectInfo) {
     return seen[1];
   });
 
+  const shownStages = byValue(() =>
+    project()
+      .timelines.map(({ id, name }) => ({ scenario: name, params: chosenStageOf(id) }))
+      .filter(({ params }) => Object.keys(params).length > 0),
+  );
+
   const job = liveJob<Impact>(() => {
+    const shown = shownStages();
     const [lastEdit, isVersion] = [beforeLastEdit, against === 'version'];
     const snapshot = isVersion ? baseline : lastEdit;
     void simulated;
@@ -36,7 +45,7 @@ export function liveImpact(project: () => ProjectInfo) {
         kind === 'scenarios' || kind === 'timelines'
           ? project().scenarios.find((other) => other.id === id)?.name
           : undefined;
-      return api.measureImpact({ before: { snapshot }, first, isBackground: true }, options);
+      return api.measureImpact({ before: { snapshot }, first, shown, isBackground: true }, options);
     };
   });
 

@@ -3,6 +3,7 @@
   import ProblemList from '../../kit/ProblemList.svelte';
   import Split from '../../kit/Split.svelte';
   import type { ProjectInfo, ScenarioInfo } from '../../state/app.svelte';
+  import { byValue } from '../../state/by-value.svelte';
   import { liveQuery } from '../../state/live-query.svelte';
   import { registerActiveScreen } from '../../state/screen.svelte';
   import { t } from '../../state/words.svelte';
@@ -13,15 +14,18 @@
   import StageStrip from './stages/StageStrip.svelte';
   import { timelineEditorOf } from './state/editor.svelte';
   import { liveRun } from './state/live-run.svelte';
+  import { chosenStageOf } from './state/shown-stage';
   import TimelineToolbar from './TimelineToolbar.svelte';
 
   const { project, scenario }: { project: ProjectInfo; scenario: ScenarioInfo } = $props();
   const editor = untrack(() => timelineEditorOf(project.file, scenario.id));
   const snapshot = $derived(project.snapshot);
 
+  const chosen = byValue(() => chosenStageOf(editor.id));
+
   $effect.pre(() => void (editor.name = scenario.name));
   // The timeline is reloaded only when no edits are pending, and again after them, as the project may have changed.
-  liveQuery(() => editor.unsaved.length === 0 && (void snapshot, () => editor.load()));
+  liveQuery(() => editor.unsaved.length === 0 && (void [snapshot, chosen()], () => editor.load()));
   liveQuery(() => editor.exactPreview());
   const live = liveRun(editor, () => project);
 

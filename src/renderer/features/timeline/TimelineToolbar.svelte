@@ -152,13 +152,13 @@
           id="{id}-{name}"
           {table}
           {column}
-          value={String(scenario.params[name] ?? '')}
+          value={String(editor.stage[name] ?? scenario.params[name] ?? '')}
           onchange={(value) => show({ [name]: value })}
         />
       </span>
     {/if}
   {/each}
-  {#if Object.keys(run.whatIf.params ?? {}).length > 0}
+  {#if live.isTrying}
     <button class="link small" onclick={() => (run.whatIf = {})}>
       {t('result.tryingOut')}: {t('result.reset')}
     </button>

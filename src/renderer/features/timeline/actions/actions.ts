@@ -87,16 +87,16 @@ function selectNeighbour(editor: TimelineEditor, by: number): void {
   if (next) editor.axis.reveal(next.time);
 }
 
-async function exportAs({ name }: TimelineEditor, format: TimelineFormat): Promise<void> {
+async function exportAs({ name, stage }: TimelineEditor, format: TimelineFormat): Promise<void> {
   const [folder] = await choosePaths({ kind: 'folder', title: t('timeline.exportTitle') });
   if (!folder) return;
-  const request = { scenarios: [name], format, folder, name: `${name}.timeline` };
+  const request = { scenarios: [name], params: stage, format, folder, name: `${name}.timeline` };
   const written = await withConsent(({ overwrite }) => api.exportTimelines({ ...request, overwrite }));
   if (written) notify({ level: 'done', message: t('timeline.exported', { file: written.file }) });
 }
 
-async function addRules({ name }: TimelineEditor): Promise<void> {
-  const { rules } = await api.addTimelineRules({ scenario: name, language: words.language });
+async function addRules({ name, stage }: TimelineEditor): Promise<void> {
+  const { rules } = await api.addTimelineRules({ scenario: name, params: stage, language: words.language });
   notify({ level: 'done', message: t('timeline.rulesAdded', { rules }) });
 }
 
@@ -158,7 +158,7 @@ export const timelineActions = defineActions<
   zoomOut: { run: ({ axis }) => axis.zoom(1 / ZOOM_STEP), keys: 'Minus', can: ({ axis }) => axis.isZoomed },
   zoomFit: { run: ({ axis }) => axis.show(0, Infinity), keys: '0', can: ({ axis }) => axis.isZoomed },
   play: { run: togglePlay, keys: 'Space', applies: isPlayed },
-  stretch: { run: ({ shown }) => showDialog(StretchForm, { timeline: shown }) },
+  stretch: { run: ({ shown, stage }) => showDialog(StretchForm, { timeline: shown, params: stage }) },
   previousStage: { run: (editor) => stepStage(editor, -1), keys: 'PageUp', applies: hasStages },
   nextStage: { run: (editor) => stepStage(editor, 1), keys: 'PageDown', applies: hasStages },
   openResults: { run: ({ id }) => openTab({ kind: 'scenarios', id }) },

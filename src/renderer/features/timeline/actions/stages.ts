@@ -1,8 +1,11 @@
-// Chooses which of its tables' stages a timeline shows. That is a setting of its scenario, so results follow it.
-import type { StageParams } from '../../../../core/timelines/view/stage-list';
+// Chooses which of its tables' stages a timeline shows, and sets its scenario's parameters.
+import { pickEntries } from '../../../../core/base/records';
+import { indexOfStage, type StageParams } from '../../../../core/timelines/view/stage-list';
 import { api } from '../../../backend/api';
 import { applyEdit } from '../../../kit/edits';
+import { app } from '../../../state/app.svelte';
 import type { TimelineEditor } from '../state/editor.svelte';
+import { chooseStage, chosenStageOf } from '../state/shown-stage';
 
 export async function setParams(editor: TimelineEditor, params: Record<string, string>): Promise<void> {
   const values = Object.entries(params).map(([name, value]) => ({
@@ -15,8 +18,15 @@ export async function setParams(editor: TimelineEditor, params: Record<string, s
 }
 
 export async function showStage(editor: TimelineEditor, stage: StageParams): Promise<void> {
-  editor.select([]);
-  await setParams(editor, stage);
+  const { id, stages } = editor;
+  const { params } = app.project!.scenarios.find((any) => any.id === id)!;
+  const own = { ...params, ...stages[indexOfStage(stages, params)] };
+  const wanted = { ...chosenStageOf(id), ...stage };
+  chooseStage(
+    id,
+    pickEntries(wanted, (name) => wanted[name] !== String(own[name] ?? '')),
+  );
+  await editor.load();
 }
 
 /** The steps that wait for the one in progress. They are taken as one, so that a held key keeps up. */

@@ -25,6 +25,7 @@
   }
 
   const { editor, name, height, pointed, targets = [], isBrief = false }: Props = $props();
+  const id = $props.id();
   const { axis, shown } = $derived(editor);
   const saved = $derived(editor.saved!);
   const view = $derived.by(() => {
@@ -75,7 +76,7 @@
   const reading = $derived.by(() => {
     const at = pointed === null ? -1 : Math.floor((pointed - view.from) / view.step);
     if (at < 0 || at >= line.count) return '';
-    const spell = (value = 0) => spellShort(value, 5);
+    const spell = (value = 0) => (value < 100 ? spellShort(value) : spellShort(Math.round(value), 5));
     const { values, player } = line;
     const band = bands.find(({ from, to }) => pointed! >= from && pointed! <= to);
     return [
@@ -130,8 +131,13 @@
 {/if}
 {#if reading}
   {const isRight = $derived(axis.x(pointed!) > LABELS_WIDTH + axis.plotWidth / 2)}
+  <filter id="{id}-plate" x="-0.04" y="0" width="1.08" height="1">
+    <feFlood flood-color="var(--page)" />
+    <feComposite in="SourceGraphic" />
+  </filter>
   <text
     class="halo reading"
+    filter="url(#{id}-plate)"
     x={axis.x(pointed!) + (isRight ? -6 : 6)}
     y={height / 2}
     text-anchor={isRight ? 'end' : 'start'}

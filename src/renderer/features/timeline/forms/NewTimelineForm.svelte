@@ -35,7 +35,7 @@
         draft.questions.some((asked) => asked.input === input),
     ),
   );
-  const durationSec = $derived(parseLength(length));
+  const durationSec = $derived(parseLength(length, WAVES_MODEL));
 
   function decline(input: string) {
     declined = [...declined, input];
@@ -70,7 +70,7 @@
 >
   <div class="two-columns">
     <TextField label={t('common.name')} bind:value={name} />
-    <LengthField bind:value={length} />
+    <LengthField bind:value={length} model={WAVES_MODEL} />
   </div>
   <p class="small muted">{t('timeline.newHelp')}</p>
   <Questions questions={draft.questions} onanswer={draft.answer} />

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import type { Params } from '../../../../core/project/settings';
   import { scheduleFor } from '../../../../core/timelines/view/items';
   import { formatClock, type Timeline } from '../../../../core/timelines/view/timeline';
   import { api } from '../../../backend/api';
@@ -9,14 +10,14 @@
   import { t } from '../../../state/words.svelte';
   import LengthField, { parseLength } from './LengthField.svelte';
 
-  const { timeline, close }: Closable<void> & { timeline: Timeline } = $props();
+  const { timeline, params, close }: Closable<void> & { timeline: Timeline; params: Params } = $props();
   let length = $state(untrack(() => formatClock(scheduleFor(timeline).lengthSec)));
-  const durationSec = $derived(parseLength(length));
+  const durationSec = $derived(parseLength(length, timeline.model));
 
   async function apply() {
     if (typeof durationSec === 'string') return;
     await applyEdit(undefined, (consent) =>
-      api.stretchTimeline({ scenario: timeline.scenario, durationSec, ...consent }),
+      api.stretchTimeline({ scenario: timeline.scenario, params, durationSec, ...consent }),
     );
     close();
   }
@@ -28,6 +29,6 @@
   {close}
   action={{ label: t('common.apply'), run: apply, disabled: typeof durationSec === 'string' }}
 >
-  <LengthField bind:value={length} />
+  <LengthField bind:value={length} model={timeline.model} />
   <p class="small muted">{t('timeline.stretchHelp')}</p>
 </Modal>

@@ -34,10 +34,14 @@
   const { shown } = $derived(editor);
   const { table, columns, fixed, modelFields } = $derived(shown.tables[part]!);
   const declared = $derived(app.model(shown.model)?.inputs[part]?.fields ?? {});
+  /** A stage's roster says who its keyframes bring, and nothing about its last boss. */
+  const isAboutItems = (name: string) => part !== 'stage' || !/^roster\b/.test(name);
   /** A field that the model adds is offered without a column too, and gets one when it is first set. */
-  const names = $derived([
-    ...new Set([...Object.keys(columns), ...modelFields.filter((name) => !(name in fixed))]),
-  ]);
+  const names = $derived(
+    [...new Set([...Object.keys(columns), ...modelFields.filter((name) => !(name in fixed))])].filter(
+      isAboutItems,
+    ),
+  );
   const tableName = $derived(app.project?.tables.find(({ id }) => id === table)?.name);
   const enemies = $derived(
     shown.enemies.map(({ name, label }) => [name, label === name ? name : `${label} (${name})`] as const),
@@ -151,7 +155,7 @@
       />
     {/each}
   {/if}
-  {#each Object.entries(fixed).filter(([name]) => name !== 'pauseOf' && !isListOfColumns(name)) as [name, source] (name)}
+  {#each Object.entries(fixed).filter(([name]) => name !== 'pauseOf' && isAboutItems(name) && !isListOfColumns(name)) as [name, source] (name)}
     <FixedField field={fieldOf(name)} {source} />
     <LinkedCells {editor} cells={fed[name] ?? []} />
   {/each}

@@ -42,7 +42,7 @@
   const spawningId = $derived(spawning?.id);
   const snapshot = $derived(app.project?.snapshot);
   const linked = liveQuery(() => {
-    const request = { scenario: editor.name, id: spawningId ?? '' };
+    const request = { scenario: editor.name, params: editor.stage, id: spawningId ?? '' };
     void snapshot;
     return request.id !== '' && (() => api.readItemCells(request));
   });

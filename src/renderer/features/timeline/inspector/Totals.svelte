@@ -38,8 +38,10 @@
 
   // The target keeps to this stage, whichever the timeline shows later.
   function setTarget(metric: string) {
-    const params = editor.stages.length > 1 ? editor.stages[editor.stageIndex] : undefined;
-    void showDialog(TargetForm, { given: { scenario: editor.name, metric, params } });
+    const params = { ...(editor.stages.length > 1 && editor.stages[editor.stageIndex]), ...editor.stage };
+    void showDialog(TargetForm, {
+      given: { scenario: editor.name, metric, ...(Object.keys(params).length > 0 && { params }) },
+    });
   }
 </script>
 

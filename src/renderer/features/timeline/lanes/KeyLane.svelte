@@ -50,7 +50,7 @@
       const keys = isMix
         ? line.keys.map((key, at) => ({ ...key, value: key.value + below[at]!.value }))
         : line.keys;
-      const [edge, floor] = [pointsOf({ ...line, keys }), pointsOf({ keys: below }).reverse()];
+      const [edge, floor] = [pointsOf({ ...line, keys }), pointsOf({ ...line, keys: below }).reverse()];
       if (isMix) below = keys;
       const area = isMix || line === chosen ? `M${[...edge, ...floor].join('L')}z` : '';
       return { name: line.name, edge: `M${edge.join('L')}`, area, ...lookOf(line.name) };

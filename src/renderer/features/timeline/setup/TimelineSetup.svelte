@@ -14,12 +14,13 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
   import type { Problem } from '../../../../core/base/problems';
+  import { pickEntries } from '../../../../core/base/records';
   import { SPAWNS_MODEL, type Timeline } from '../../../../core/timelines/view/timeline';
   import { api } from '../../../backend/api';
   import Modal from '../../../kit/Modal.svelte';
   import ProblemList from '../../../kit/ProblemList.svelte';
   import Select from '../../../kit/Select.svelte';
-  import { app, refreshProject } from '../../../state/app.svelte';
+  import { app, refreshProject, type ScenarioInfo } from '../../../state/app.svelte';
   import type { Closable } from '../../../state/dialogs.svelte';
   import { liveQuery } from '../../../state/live-query.svelte';
   import { notify } from '../../../state/notices.svelte';
@@ -29,6 +30,7 @@
   import { readingState } from '../../scenario/reading.svelte';
   import StagePicker from '../../scenario/StagePicker.svelte';
   import { stageFigures } from '../inspector/figures';
+  import { chooseStage, chosenStageOf } from '../state/shown-stage';
   import { proposeOwnInputs } from './own-inputs';
   import Preview from './Preview.svelte';
   import SentencePane from './SentencePane.svelte';
@@ -86,8 +88,28 @@
       });
   }
 
+  /** A stage that was only being looked at is not saved. One that was picked here is. */
+  function withOwnStage({ id, params: own }: ScenarioInfo) {
+    const [{ params }, shown] = [draft.declared, Object.entries(chosenStageOf(id))];
+    if (!shown.every(([key, value]) => String(params[key]) === value)) return { params, isShown: false };
+    const kept = { ...params, ...pickEntries(own, (key) => shown.some(([any]) => any === key)) };
+    const isUnset = (key: string) => !Object.hasOwn(own, key) && shown.some(([any]) => any === key);
+    // Another reading may have other stages, and the former one may not be among them.
+    const isSameStages = (['stage', 'waves', 'triggers', 'rates'] as const).every(
+      (input) => draft.binding[input]?.table === saved!.binding[input]?.table,
+    );
+    return {
+      params: isSameStages ? pickEntries(kept, (key) => !isUnset(key)) : params,
+      isShown: isSameStages,
+    };
+  }
+
   async function save() {
-    const given = { ...draft.declared, model: modelName, declined, language: words.language };
+    const { params, isShown } = saved
+      ? withOwnStage(saved)
+      : { params: draft.declared.params, isShown: false };
+    const declared = { ...draft.declared, params };
+    const given = { ...declared, model: modelName, declined, language: words.language };
     let warnings: Problem[] = [];
     let id = saved?.id;
     if (!saved) ({ id, warnings } = await api.addTimeline({ ...given, name }));
@@ -95,8 +117,9 @@
       ({ warnings } = await api.playTimelineWith({ ...given, scenario: saved.name }));
     else {
       const { id: replaces, ...scenario } = saved;
-      await api.saveScenario({ id: replaces, scenario: { ...scenario, ...draft.declared } });
+      await api.saveScenario({ id: replaces, scenario: { ...scenario, ...declared } });
     }
+    if (!isShown) chooseStage(id!, {});
     await refreshProject();
     close();
     openTab({ kind: 'timelines', id: id! });

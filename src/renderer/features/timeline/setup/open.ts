@@ -8,6 +8,7 @@ import { showDialog } from '../../../state/dialogs.svelte';
 import { notify } from '../../../state/notices.svelte';
 import { t } from '../../../state/words.svelte';
 import NewTimelineForm from '../forms/NewTimelineForm.svelte';
+import { chosenStageOf } from '../state/shown-stage';
 import { seemsToHoldWaves } from './likely-tables.svelte';
 import TablePicker from './TablePicker.svelte';
 import TimelineSetup, { type SetupStart } from './TimelineSetup.svelte';
@@ -26,7 +27,7 @@ export const openTimelineSetup = (saved: ScenarioInfo): Promise<void> =>
     name: saved.name,
     model: saved.model,
     binding: saved.binding,
-    params: saved.params,
+    params: { ...saved.params, ...chosenStageOf(saved.id) },
     id: saved.id,
   });
 

@@ -1,7 +1,7 @@
 <!-- A column for each stage: a bar for its total and, when enlarged, its course over time from the top down. -->
 <script lang="ts">
   import { SLICES, type StageFigure, type StageSummary } from '../../../../core/timelines/view/stages';
-  import { scaleFor } from './strip-scale';
+  import { scaleFor, type StripScale } from './strip-scale';
 
   interface Props {
     stages: StageSummary[];
@@ -12,12 +12,13 @@
     column: number;
     barsHeight: number;
     heatHeight: number;
+    heat: StripScale;
   }
 
   const SHADES = 12;
   const [MARKS, NAMES] = [8, 12];
 
-  const { stages, figure, current, pointed, column, barsHeight, heatHeight }: Props = $props();
+  const { stages, figure, current, pointed, column, barsHeight, heatHeight, heat }: Props = $props();
   const amounts = $derived(stages.map((stage) => stage.amounts[figure]));
   const totals = $derived(scaleFor(amounts.map((amount) => amount?.value ?? 0)));
   const gap = $derived(column >= 5 ? 1 : 0);
@@ -34,10 +35,7 @@
   /** One path for each shade, so that a thousand stages make a dozen shapes. */
   const shades = $derived.by(() => {
     if (heatHeight === 0) return [];
-    const [heat, paths] = [
-      scaleFor(amounts.flatMap((amount) => amount?.slices ?? [])),
-      Array<string>(SHADES).fill(''),
-    ];
+    const paths = Array<string>(SHADES).fill('');
     const slice = heatHeight / SLICES;
     amounts.forEach((amount, at) =>
       amount?.slices.forEach((value, own) => {

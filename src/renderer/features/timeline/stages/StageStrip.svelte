@@ -38,6 +38,9 @@
   const isLarge = $derived(recall('stages') === 'open');
   const [barsHeight, heatHeight] = $derived(isLarge ? [76, 5 * SLICES] : [46, 0]);
   const scale = $derived(scaleFor(stages.map(({ amounts }) => amounts[figure]?.value ?? 0)));
+  const heat = $derived(
+    scaleFor(isLarge ? stages.flatMap(({ amounts }) => amounts[figure]?.slices ?? []) : []),
+  );
   let width = $state(0);
   const column = $derived(Math.min(WIDEST_COLUMN, width / stages.length));
   let pointed = $state.raw<{ at: number; slice: number }>();
@@ -54,13 +57,19 @@
     const { name: own, amounts, problems, lengthSec = 0 } = stages[at];
     const [title, amount] = [t('stageStrip.stage', { name: own }), amounts[figure]];
     if (!amount) return [title, problems[0] ? explain(problems[0], words) : ''];
-    const { value, outlier, slices } = amount;
+    const { value, outlier, isStep, slices } = amount;
+    const before = stages[at - 1]?.amounts[figure]?.value;
     const [from, to] = [slice, slice + 1].map((edge) => formatClock(Math.round((lengthSec * edge) / SLICES)));
     return [
       `${title}: ${formatExact(value, undefined, words)}`,
       outlier === undefined
         ? ''
-        : t(outlier > 1 ? 'stageStrip.spike' : 'stageStrip.dip', { ratio: spellShort(outlier, 2) }),
+        : t(`stageStrip.${isStep ? 'step' : outlier > 1 ? 'spike' : 'dip'}`, {
+            ratio: spellShort(outlier, 2),
+          }),
+      before
+        ? t('stageStrip.toBefore', { ratio: spellShort(value / before), name: stages[at - 1]!.name })
+        : '',
       slices[slice] === undefined
         ? ''
         : `${from}–${to}: ${t('stageStrip.perSecond', { value: spellShort(slices[slice]) })}`,
@@ -129,6 +138,7 @@
             {column}
             {barsHeight}
             {heatHeight}
+            {heat}
           />
         {/if}
         {#if pointed}
@@ -145,6 +155,16 @@
           {#if stages.some(({ amounts }) => amounts[figure]?.outlier !== undefined)}<p>
               {t('stageStrip.key')}
             </p>{/if}
+        {/if}
+        {#if heat.most > 0}
+          <div class="legend" style:top="{barsHeight + 2}px">
+            <p>{t('stageStrip.heat')}</p>
+            <div class="ramp">
+              <p>{spellShort(heat.most)}</p>
+              {#if heat.isLog}<p>{t('stageStrip.logScale')}</p>{/if}
+              <p>{spellShort(heat.least)}</p>
+            </div>
+          </div>
         {/if}
       </div>
       <Button
@@ -185,6 +205,7 @@
     cursor: pointer;
   }
   .key {
+    position: relative;
     padding: 2px var(--s1) 0 var(--s3);
     color: var(--muted);
     font-size: 10px;
@@ -193,6 +214,19 @@
   }
   .key p {
     white-space: pre;
+  }
+  .legend {
+    position: absolute;
+    bottom: 2px;
+    display: grid;
+    grid-template-rows: auto 1fr;
+  }
+  .ramp {
+    display: grid;
+    align-content: space-between;
+    padding-left: 14px;
+    background: linear-gradient(var(--spike), color-mix(in srgb, var(--spike) 35%, transparent), transparent)
+      0 0 / 10px 100% no-repeat;
   }
   .tip {
     position: absolute;

@@ -1,4 +1,5 @@
 // The state of an open timeline. It is kept after the tab closes.
+import { untrack } from 'svelte';
 import { problemsOf, type Problem } from '../../../../core/base/problems';
 import { roundTo } from '../../../../core/tables/numbers';
 import {
@@ -16,6 +17,7 @@ import { tryEdit } from '../../../kit/edits';
 import { createStateCache } from '../../../state/state-cache.svelte';
 import { Axis } from './axis.svelte';
 import { isChanged } from './item-changes';
+import { chooseStage, chosenStageOf } from './shown-stage';
 import { openingLength, spanOf } from './views';
 
 /** A dragged item snaps to the start of a phase or wave that is within this many pixels. */
@@ -59,7 +61,9 @@ export class TimelineEditor {
   outputs = $state.raw<{ name: string; label: Text }[]>([]);
   /** The stages that the timeline's tables hold. */
   stages = $state.raw<StageParams[]>([]);
-  /** Which of them is shown, or -1. */
+  /** The parameters that `saved` was read with in place of the scenario's. Edits go to this stage, and to no other. */
+  stage = $state.raw<StageParams>({});
+  /** Which of `stages` is shown, or -1. */
   readonly stageIndex = $derived(indexOfStage(this.stages, this.saved?.params ?? {}));
   ripple = $state(false);
   /** What to draw over the timeline: another timeline by `id`, this one at an earlier `version`, or another stage by `params`. */
@@ -113,25 +117,37 @@ export class TimelineEditor {
 
   constructor(id: number) {
     this.id = id;
+    this.stage = chosenStageOf(id);
   }
 
   async load(after?: TimelineEdit): Promise<void> {
+    const params = untrack(() => chosenStageOf(this.id));
+    const isRead = (stage: StageParams) => JSON.stringify(stage) === JSON.stringify(params);
     try {
-      const saved = await api.readTimeline({ scenario: this.name });
+      const saved = await api.readTimeline({ scenario: this.name, params });
       // The answer is dropped if a later edit is pending, because it would undo that edit on screen.
-      if (this.unsaved.at(-1) === after) [this.saved, this.problems] = [saved, []];
+      if (this.unsaved.at(-1) !== after || !isRead(chosenStageOf(this.id))) return;
+      if (!isRead(this.stage)) {
+        // A gesture that has begun holds the rows of the stage that it began in.
+        if (this.isDragging || this.draft) return chooseStage(this.id, this.stage);
+        [this.stage, this.selection] = [params, []];
+      }
+      [this.saved, this.problems] = [saved, []];
     } catch (error) {
-      this.problems = problemsOf(error);
+      if (isRead({})) return void (this.problems = problemsOf(error));
+      // The timeline may no longer have the parameters that chose the stage.
+      if (isRead(chosenStageOf(this.id))) chooseStage(this.id, {});
+      await this.load(after);
     }
   }
 
   /** Returns a call that has the backend work out the draft, if formulas make its preview inexact. */
   exactPreview(): (() => Promise<void>) | undefined {
-    const { saved, draft, name } = this;
+    const { saved, draft, name, stage } = this;
     if (!saved?.hasFormulas || !draft || isEmptyEdit(draft)) return undefined;
     const edits = this.pendingCells;
     return async () => {
-      const timeline = await api.readTimeline({ scenario: name, edits });
+      const timeline = await api.readTimeline({ scenario: name, params: stage, edits });
       // A length that the scenario holds is no cell, so the backend has not seen it.
       this.#exact = { saved, draft, timeline: previewEdit(timeline, { durationSec: draft.durationSec }) };
     };
@@ -195,9 +211,10 @@ export class TimelineEditor {
   /** Sends an edit to the project as one undo step. */
   async commit(edit: TimelineEdit): Promise<void> {
     if (isEmptyEdit(edit)) return;
+    const params = this.stage;
     this.unsaved = [...this.unsaved, edit];
     const done = await tryEdit(undefined, (consent) =>
-      api.editTimeline({ scenario: this.name, ...edit, ...consent }),
+      api.editTimeline({ scenario: this.name, params, ...edit, ...consent }),
     );
     await this.load(edit);
     this.unsaved = this.unsaved.filter((other) => other !== edit);

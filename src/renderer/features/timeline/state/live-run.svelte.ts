@@ -1,6 +1,8 @@
 // Simulates the open timeline. A quick run of a few trials follows each move of a drag, and a full run follows its
 // end.
 import { untrack } from 'svelte';
+import { pickEntries } from '../../../../core/base/records';
+import { filterParams } from '../../../../core/binding/row-filter';
 import type { RunRequest } from '../../../../core/scenarios/request';
 import type { TimelineItem } from '../../../../core/timelines/view/items';
 import { SPAWNS_MODEL } from '../../../../core/timelines/view/timeline';
@@ -19,6 +21,17 @@ type ReplayPick = 'worst' | 'median' | 'best';
 export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
   const run = untrack(() => runOf(project().scenarios.find(({ id }) => id === editor.id)!));
   const snapshot = $derived(project().snapshot);
+  /** What is being tried out, apart from the stage. */
+  const tried = $derived.by(() => {
+    const choosing = filterParams(project().scenarios.find(({ id }) => id === editor.id)?.binding ?? {});
+    return pickEntries(run.whatIf.params ?? {}, (name) => name !== 'stage' && !choosing.has(name));
+  });
+  // The full results share this run, and so open at the shown stage as a what-if.
+  $effect.pre(() => {
+    const params = { ...tried, ...editor.stage };
+    if (JSON.stringify(params) !== JSON.stringify(run.whatIf.params ?? {}))
+      run.whatIf = { ...run.whatIf, params };
+  });
   // The lanes work out all that the `spawns` model would, so it runs only on what is saved.
   const edits = byValue(() => (editor.saved?.model === SPAWNS_MODEL ? [] : editor.pendingCells));
   let pick = $state<ReplayPick>('median');
@@ -75,7 +88,10 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
 
   const overlaid = $derived.by(() => {
     // An earlier version may have shown another stage, and is read at this one.
-    const shown = editor.overlay?.version === undefined ? undefined : editor.stages[editor.stageIndex];
+    const shown =
+      editor.overlay?.version === undefined
+        ? undefined
+        : { ...editor.stages[editor.stageIndex], ...editor.stage };
     const { id = editor.id, version, params = shown } = editor.overlay ?? {};
     const scenario = project().timelines.find((other) => other.id === id)?.name;
     return editor.overlay && scenario ? JSON.stringify({ scenario, version, params }) : '';
@@ -118,6 +134,9 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
 
   return {
     run,
+    get isTrying() {
+      return Object.keys(tried).length > 0;
+    },
     get result() {
       return result;
     },
