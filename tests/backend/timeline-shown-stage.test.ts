@@ -18,7 +18,7 @@ test('gestures write to the stage that is shown, and to no other', async () => {
   const before = await rowsIn('2');
   await gesture((timeline) => changeCounts(timeline, itemsOfKind(timeline, 'group').slice(0, 1), 2));
   expect(Number((await rowsIn('2'))[0][3])).toBe(Number(before[0][3]) + 2);
-  await gesture((timeline) => addAt(timeline, 108, { part: 'waves', enemy: 'bat' }));
+  await gesture((timeline) => addAt(timeline, 108, { part: 'waves' }));
   expect(await rowsIn('2')).toHaveLength(before.length + 1);
   await gesture((timeline) => removeItems(timeline, itemsOfKind(timeline, 'wave').slice(-1)));
   expect(await rowsIn('2')).toHaveLength(before.length);

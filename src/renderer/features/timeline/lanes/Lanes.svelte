@@ -169,7 +169,7 @@
                   name={lane.name}
                   height={lane.height}
                   {pointed}
-                  targets={live?.result?.targets}
+                  targets={live?.targets}
                 />
               {:else if lane.kind === 'fold'}
                 {#if lane.name === 'amounts' && !lane.isOpen}

@@ -79,6 +79,10 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
       .sort((a, b) => Number(a.name === 'alive') - Number(b.name === 'alive'));
     if (JSON.stringify(outputs) !== JSON.stringify(editor.outputs)) editor.outputs = outputs;
   });
+  // A target that names no stage is about the scenario's own.
+  const targets = $derived(
+    result?.targets.filter(({ params = {} }) => Object.keys(editor.stage).every((name) => name in params)),
+  );
   const earlier = $derived(result === run.result ? run.previous : run.result);
   // The result of another stage is no earlier state of this one.
   const isSameStage = $derived(
@@ -144,6 +148,9 @@ export function liveRun(editor: TimelineEditor, project: () => ProjectInfo) {
     get ghost() {
       if (!editor.overlay) return before ?? undefined;
       return overlayRun.answer?.of === overlaid ? overlayRun.answer.result : undefined;
+    },
+    get targets() {
+      return targets;
     },
     get before() {
       return before;
