@@ -45,7 +45,8 @@ async function dragWatching(page, thing, curve, offsetAt) {
   await thing.scrollIntoViewIfNeeded();
   const box = await thing.boundingBox();
   if (!box) throw new Error('There is nothing to drag.');
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  // The right half of a tiny block is its handle.
+  const [x, y] = [box.x + box.width / (box.width < 8 ? 4 : 2), box.y + box.height / 2];
   await page.mouse.move(x, y);
   await page.mouse.down();
   const watching = await page.evaluateHandle(watch, curve);
@@ -72,27 +73,34 @@ async function realGame(scratch) {
     await page.getByRole('list', { name: 'Timelines' }).getByRole('button', { name: 'campaign' }).click();
     // Moving an early group moves every later wave too.
     const group = page.getByRole('application').locator('g.group').getByRole('button').first();
-    const rounds = [];
-    for (let round = 0; round < ROUNDS; round++) {
-      // Each move is longer than a step of the grid, so that each one changes the curve.
-      const offsetAt = (/** @type {number} */ move) => 20 + round + (move % 20) * 16;
-      const { moves, frames, updates } = await dragWatching(page, group, '.hpPerSec .amount', offsetAt);
-      const waits = moves.flatMap((moved) => (updates.find((time) => time > moved) ?? NaN) - moved || []);
-      const slow = waits.toSorted((a, b) => a - b)[Math.floor(waits.length * 0.95)] ?? NaN;
-      rounds.push({ slow, dropped: droppedPercent(frames) });
+    for (const view of ['', ', zoomed right out']) {
+      if (view) {
+        // A selected group is drawn by itself, however small it gets.
+        await group.click();
+        await page.keyboard.press('0');
+      }
+      const rounds = [];
+      for (let round = 0; round < ROUNDS; round++) {
+        // Each move is longer than a step of the grid, so that each one changes the curve.
+        const offsetAt = (/** @type {number} */ move) => 20 + round + (move % 20) * 16;
+        const { moves, frames, updates } = await dragWatching(page, group, '.hpPerSec .amount', offsetAt);
+        const waits = moves.flatMap((moved) => (updates.find((time) => time > moved) ?? NaN) - moved || []);
+        const slow = waits.toSorted((a, b) => a - b)[Math.floor(waits.length * 0.95)] ?? NaN;
+        rounds.push({ slow, dropped: droppedPercent(frames) });
+      }
+      const [waits, dropped] = [rounds.map(({ slow }) => slow), rounds.map((round) => round.dropped)];
+      console.log(
+        `Among 120 waves${view}, the exact curves follow 95% of moves within ${judged(
+          `Exact curves after a move${view}`,
+          waits,
+          {
+            atMost: TWO_FRAMES,
+            unit: ' ms',
+            digits: 0,
+          },
+        )} ms, with ${judged(`Frames dropped among 120 waves${view}`, dropped, { atMost: 2, unit: '%' })}% of frames dropped`,
+      );
     }
-    const [waits, dropped] = [rounds.map(({ slow }) => slow), rounds.map((round) => round.dropped)];
-    console.log(
-      `Among 120 waves, the exact curves follow 95% of moves within ${judged(
-        'Exact curves after a move',
-        waits,
-        {
-          atMost: TWO_FRAMES,
-          unit: ' ms',
-          digits: 0,
-        },
-      )} ms, with ${judged('Frames dropped among 120 waves', dropped, { atMost: 2, unit: '%' })}% of frames dropped`,
-    );
   });
   await app.stop();
 }

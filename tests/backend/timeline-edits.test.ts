@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import * as gestures from '../../src/core/timelines/gestures';
 import { itemsOfKind, scheduleFor } from '../../src/core/timelines/view/items';
+import { formatClock } from '../../src/core/timelines/view/timeline';
 import { openShape } from '../support/timeline-shapes';
 import { cellsOf } from '../support/workspace';
 
@@ -29,6 +30,12 @@ async function open(shape) {
   return { ...game, saved, phases, waves, groups, keys, writes, rowsAfter, why };
 }
 
+function limitOf(gesture, ...given) {
+  let limit;
+  gesture(...given, (why) => (limit = why));
+  return limit;
+}
+
 test('phases and single spawns keep within the stage, and phases in their order', async () => {
   const { saved, phases, groups, why, commit } = await open('phases');
   const timesAfter = (edit) => {
@@ -49,6 +56,9 @@ test('phases and single spawns keep within the stage, and phases in their order'
     [[groups[1]], -25, true, '0 40 60 | 10 40 80 | 90'],
   ])
     expect(timesAfter(moveItems(saved, items, by, ripple))).toBe(expected);
+  expect(limitOf(moveItems, saved, [groups[0]], -11, false).code).toBe('atStageStart');
+  expect(limitOf(moveItems, saved, [groups[2]], 11, false).code).toBe('atStageEnd');
+  expect(limitOf(moveItems, saved, [phases[1]], 50, false).code).toBe('keepsItsOrder');
   expect(timesAfter(gestures.scaleTimeline(saved, 55))).toBe('0 22 39 | 6 28 50 | 55');
   expect([why(phases[0], 'move'), why(groups[0], 'count')]).toEqual(['firstPhaseStays', 'groupComesAtOnce']);
 
@@ -67,9 +77,16 @@ test('phases and single spawns keep within the stage, and phases in their order'
 test('where durations are summed, a wave moves by the one before it', async () => {
   const { saved, waves, groups, writes, rowsAfter, why } = await open('summed');
   const elite = groups.find(({ group }) => group.role === 'elite');
-  expect(writes(moveItems(saved, [waves[1]], 10.3))).toEqual(['lasts[1] 60>70', 'lasts[2] 30>20']);
+  expect(writes(moveItems(saved, [waves[1]], 10.3))).toEqual(['lasts[1] 60>70']);
   expect(writes(moveItems(saved, [elite], 10, true))).toEqual(['lasts[1] 60>70']);
-  expect(writes(moveItems(saved, [waves[1]], 99))).toEqual(['lasts[1] 60>89', 'lasts[2] 30>1']);
+  expect(writes(moveItems(saved, [waves[1]], 99))).toEqual(['lasts[1] 60>159']);
+  expect(writes(moveItems(saved, [waves[1], waves[2]], -99))).toEqual(['lasts[1] 60>1']);
+  expect(limitOf(moveItems, saved, [waves[2]], -99, false)).toMatchObject({
+    code: 'waveAtShortest',
+    details: { wave: 2 },
+  });
+  expect(limitOf(moveItems, saved, [waves[2]], -29, false)).toBeUndefined();
+  expect(limitOf(resizeWave, saved, waves[0], 200, false).code).toBe('nextGivesNoMore');
   expect(writes(resizeWave(saved, waves[1], 95))).toEqual(['lasts[2] 30>35', 'lasts[3] 45>40']);
   expect(writes(gestures.changeCounts(saved, [groups[0]], 1))).toEqual(['each[1] 2>3']);
   expect(writes(changeEnemy(saved, [groups[1]], 'imp', 'rat'))).toEqual(['enemy[2] bat&rat>bat&imp']);
@@ -110,7 +127,11 @@ test('a wave of several rows is written in each that states the value, and outli
 
 test('a wave with a pause of its own moves by it, and its groups follow its number', async () => {
   const { saved, waves, groups, writes, rowsAfter, why } = await open('pauses');
-  expect(writes(moveItems(saved, [waves[1]], 20))).toEqual(['rest[1] 10>18', 'rest[2] 8>0']);
+  expect(writes(moveItems(saved, [waves[1]], 20))).toEqual(['rest[1] 10>30']);
+  expect(limitOf(moveItems, saved, [waves[1]], -11, false)).toMatchObject({
+    code: 'noPauseLeft',
+    details: { wave: 2, earlier: 1 },
+  });
   expect(writes(moveItems(saved, [waves[1]], 20, true))).toEqual(['rest[1] 10>30']);
   expect(why(groups[0], 'move')).toBe('groupHasNoDelay');
   expect(await rowsAfter(duplicateItems(saved, [waves[1]], 0), 'W', 'G')).toBe(
@@ -133,6 +154,19 @@ test('with one pause for all, a wave moves by its delays, and holds each enemy o
   expect(writes(moveItems(saved, [waves[1]], 2))).toEqual(['delay[2] 0>2', 'delay[3] 3>5']);
   expect(writes(stretchGroup(saved, groups[0], 14, 'count'))).toEqual(['amount[1] 10>16']);
   expect(writes(stretchGroup(saved, groups[0], 14, 'spacing'))).toEqual(['gap[1] 0.6>1']);
+  // Nine gaps of 1.067 s would end at the pointer, but the column has tenths.
+  expect(writes(stretchGroup(saved, groups[0], 14.6, 'spacing'))).toEqual(['gap[1] 0.6>1.1']);
+  expect(limitOf(moveItems, saved, [waves[1]], -2, false)).toMatchObject({
+    code: 'noDelayLeft',
+    details: { wave: 2, earlier: 1 },
+  });
+  expect(waves.map((wave) => gestures.openingOf(saved, wave))).toEqual([5, 26.4, 52.9]);
+  // The last of ten bats comes at 5 + 9 × 0.6, and the copy's first one interval on.
+  const loose = {
+    ...saved,
+    tables: { ...saved.tables, triggers: { ...saved.tables.triggers, keyField: undefined } },
+  };
+  expect(duplicateItems(loose, [groups[0]], 10).add[0].values.triggerSec).toBe(11);
   expect(() => changeEnemy(saved, [groups[1]], 'rat')).toThrow('enemyInWave');
 });
 
@@ -146,8 +180,12 @@ test('a queue after a fixed pause is stretched by its shared interval, and says 
 test('keyframes get few digits, keep their order, and keep chances at a total of 1', async () => {
   const { saved, keys, writes, rowsAfter, api } = await open('keyframes');
   const middle = (part) => keys.filter((key) => key.part === part)[1];
-  expect(writes(moveItems(saved, [middle('rates')], -40))).toEqual(['t[2] 0.5>0.4333']);
-  expect(writes(moveItems(saved, [middle('rates')], 999))).toEqual(['t[2] 0.5>0.9983']);
+  expect(writes(moveItems(saved, [middle('rates')], -40))).toEqual(['t[2] 0.5>0.43333']);
+  expect(writes(moveItems(saved, [middle('rates')], 999))).toEqual(['t[2] 0.5>0.99833']);
+  const moved = gestures.previewEdit(saved, moveItems(saved, [middle('rates')], -70));
+  expect(formatClock(itemsOfKind(moved, 'keyframe').find(({ id }) => id === middle('rates').id).time)).toBe(
+    '3:50',
+  );
   expect(writes(setKeyValue(saved, middle('rates'), 10 / 3))).toEqual(['rate[2] 2.5>3.33']);
   expect(writes(setKeyValue(saved, middle('mixKeys'), 0.65, 'rat'))).toEqual([
     'of.1[2] 0.3>0.65',

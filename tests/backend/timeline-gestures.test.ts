@@ -90,6 +90,9 @@ async function checkDrags(shape, { api, timeline, commit }) {
   expect(made).toBeGreaterThan(ROUNDS / 3);
 }
 
+/** A pace keeps to its column's decimals while that misses by no more than a tenth, or two seconds. */
+const slackOf = (seconds) => Math.min(2, seconds / 10) + 0.01;
+
 /** An item lands where it is dropped, and back at its start nothing changes. */
 async function checkLanding({ timeline }) {
   const saved = await timeline();
@@ -110,7 +113,7 @@ async function checkLanding({ timeline }) {
   for (const item of can('spacing')) {
     expect(gestures.stretchGroup(saved, item, item.end, 'spacing')).toEqual({});
     const { end, group } = landed(gestures.stretchGroup(saved, item, item.end + 6, 'spacing'), item);
-    expect(Math.abs(end - item.end - 6), item.id).toBeLessThan(0.1);
+    expect(Math.abs(end - item.end - 6), item.id).toBeLessThan(slackOf(item.end + 6 - item.time));
     expect(group.count, item.id).toBe(item.group.count);
   }
   for (const item of can('count')) {
@@ -124,7 +127,7 @@ async function checkLanding({ timeline }) {
     expect(
       Math.abs(landed(gestures.resizeWave(saved, item, item.end + 4), item).end - item.end - 4),
       item.id,
-    ).toBeLessThan(0.1);
+    ).toBeLessThan(item.values.durationSec === '' ? slackOf(item.end + 4 - item.time) : 0.1);
   }
 }
 

@@ -56,6 +56,13 @@ test('waves, groups and keyframes are dragged in the game’s own cells, and wha
   await page.mouse.up();
   await app.drag(app.button('Wave 2, from 0:40 to 1:20'), { right: 10 * scale });
   await row('Rounds', 0).toBe('1,50,');
+  await row('Rounds', 1).toBe('2,40,');
+  // The very boundary of two waves trims between them.
+  const second = await app.button('Wave 2, from 0:50 to 1:30').boundingBox();
+  const { x: zero } = await page.getByRole('slider', { name: 'Playhead' }).boundingBox();
+  await app.press('Ctrl+z');
+  await app.button('Wave 2, from 0:40 to 1:20').waitFor();
+  await app.drag({ x: zero + 40 * scale, y: second.y + second.height / 2 }, { right: 10 * scale });
   await row('Rounds', 1).toBe('2,30,');
   await app.button('Rat: 9 × every 2.5 s, from 0:50 to 1:10').waitFor();
 

@@ -117,9 +117,15 @@ class Comparison {
     const facets: Record<string, string> = Object.fromEntries(cells);
     facets[t('timelineDiff.who')] = this.#shares(mixOf(timeline, item), side);
     if (item.kind === 'wave') facets[t('timelineDiff.lasts')] = this.#seconds(item.end - item.time);
+    // An interval that a wave gives all of its groups is told once, with the wave.
+    const shared =
+      (item.kind === 'wave' ? item.wave : this.#waveOf(item, side))?.planned.values.interval ?? '';
+    if (item.kind === 'wave')
+      facets[t('timelineDiff.interval')] = shared === '' ? '–' : this.#seconds(shared);
     if (item.kind === 'group') {
+      const isShared = shared !== '' && item.values.interval === '' && !item.values.rate;
       facets[t('timelineDiff.count')] = this.#number(item.group.count);
-      facets[t('timelineDiff.interval')] = this.#seconds(item.group.interval);
+      facets[t('timelineDiff.interval')] = isShared ? '–' : this.#seconds(item.group.interval);
     }
     if (item.part === 'hpKeys') {
       const { factors } = timeline.plan.hpKeys.find(({ row }) => row === item.row)!;

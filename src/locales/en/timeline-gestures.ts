@@ -8,6 +8,21 @@ export const timelineGestureProblems = {
   groupInQueue: 'This group waits for its turn in the wave. Stretch the group before it instead.',
   groupHasNoDelay: 'The table gives a group no delay, so it starts with its wave. Drag the wave instead.',
   comesAsWaveOpens: 'This enemy comes as its wave opens. Drag the end of the wave before it instead.',
+  atStageStart: 'The stage starts here, and nothing can come before it. Move the other items later instead.',
+  atStageEnd: 'The stage ends here. Drag the end of the ruler to make it longer.',
+  keepsItsOrder: 'It cannot pass its neighbour. Select both to move them together.',
+  rippleMeetsEarlier:
+    'With Ripple on, it stops at the item before it. Turn Ripple off, or select that item too.',
+  nextGivesNoMore: 'What comes next has no more time to give up. Turn on Ripple to push it along.',
+  waveAtShortest: 'Wave {{wave}} cannot get any shorter. Shorten an earlier wave, or delete wave {{wave}}.',
+  noPauseLeft:
+    'No pause is left before wave {{wave}}. To bring it earlier still, shorten or move wave {{earlier}}.',
+  noDelayLeft:
+    'This has no delay left within wave {{wave}}. To bring it earlier, shorten wave {{earlier}} or the pause after it.',
+  noDelayInFirstWave:
+    'This has no delay left within the first wave. Shorten what comes before it, if anything does.',
+  endMeetsStart:
+    'The end cannot come before the start. Drag the middle to move it, or press Delete to remove it.',
   onlyGroupsStretch: 'This cannot be stretched that way. Drag the end of a group or a wave.',
   groupComesAtOnce:
     'These enemies come all at once, so there is nothing to stretch. Press ↑ or ↓ for more or fewer.',

@@ -12,6 +12,20 @@ export const timelineGestureProblems: typeof en.timelineGestureProblems = {
   groupInQueue: '이 그룹은 웨이브 안에서 차례를 기다립니다. 대신 앞 그룹을 늘리거나 줄이세요.',
   groupHasNoDelay: '표에 그룹별 지연 시간이 없어 웨이브와 함께 시작합니다. 대신 웨이브를 끌어 보세요.',
   comesAsWaveOpens: '이 적은 웨이브가 시작될 때 나옵니다. 대신 앞 웨이브의 끝을 끌어 보세요.',
+  atStageStart: '스테이지가 여기서 시작하므로 더 앞당길 수 없습니다. 대신 다른 항목을 뒤로 옮기세요.',
+  atStageEnd: '스테이지가 여기서 끝납니다. 눈금자의 끝을 끌어 스테이지를 늘리세요.',
+  keepsItsOrder: '이웃한 항목을 넘어갈 수 없습니다. 둘 다 선택하면 함께 옮길 수 있습니다.',
+  rippleMeetsEarlier:
+    '리플이 켜져 있으면 바로 앞 항목에서 멈춥니다. 리플을 끄거나 그 항목도 함께 선택하세요.',
+  nextGivesNoMore: '바로 뒤에서 더 줄일 시간이 없습니다. 리플을 켜면 뒤 항목을 함께 밀 수 있습니다.',
+  waveAtShortest:
+    '{{wave}}번 웨이브는 더 줄일 수 없습니다. 더 앞의 웨이브를 줄이거나 {{wave}}번 웨이브를 삭제하세요.',
+  noPauseLeft:
+    '{{wave}}번 웨이브 앞에 남은 대기 시간이 없습니다. 더 앞당기려면 {{earlier}}번 웨이브를 줄이거나 옮기세요.',
+  noDelayLeft:
+    '{{wave}}번 웨이브 안에서 더 줄일 지연 시간이 없습니다. 앞당기려면 {{earlier}}번 웨이브나 그 뒤의 대기 시간을 줄이세요.',
+  noDelayInFirstWave: '첫 웨이브 안에서 더 줄일 지연 시간이 없습니다. 앞에 오는 것이 있다면 그것을 줄이세요.',
+  endMeetsStart: '끝이 시작보다 앞설 수 없습니다. 옮기려면 가운데를 끌고, 없애려면 Delete 키를 누르세요.',
   onlyGroupsStretch: '이 항목은 그렇게 늘릴 수 없습니다. 그룹이나 웨이브의 끝을 끌어 보세요.',
   groupComesAtOnce: '한꺼번에 나오는 적이라 늘릴 구간이 없습니다. 수량은 ↑와 ↓ 키로 바꾸세요.',
   groupSpawnsOnce: '한 번만 스폰하는 그룹이라 바꿀 간격이 없습니다. 먼저 수량을 늘리세요.',

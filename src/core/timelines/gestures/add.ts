@@ -1,7 +1,8 @@
 // Makes new items, from nothing or as copies.
-import { COUNT_PREFIX, likeField, givenOr, type SpawnRole } from '../../../sdk';
+import { COUNT_PREFIX, likeField, givenOr, type SpawnGroup, type SpawnRole } from '../../../sdk';
 import { refuse } from '../../base/problems';
 import { splitAmount, splitItems } from '../../spawns/lists';
+import { roundTo } from '../../tables/numbers';
 import { itemsOf, itemsOfKind, type ItemOf, type TimelineItem } from '../view/items';
 import type { Part, Timeline } from '../view/timeline';
 import type { FieldValue, TimelineEdit } from './edits';
@@ -13,8 +14,10 @@ import {
   isBound,
   textsOf,
   timeFieldOf,
+  timeStep,
   waveOf,
   wavesAreOneRow,
+  type TimedPart,
 } from './fields';
 import { newKeyframe } from './new-keyframe';
 import { withAmount } from './list-text';
@@ -172,7 +175,18 @@ export function wholesOf(timeline: Timeline, chosen: readonly TimelineItem[]): T
     .sort((a, b) => a.time - b.time);
 }
 
-/** Places copies `gap` seconds after the originals. A single phase is split in two instead. */
+/** When a copy has to start to carry on from an item at its pace. What has no pace or length is followed after `gap`. */
+function sequelOf(item: TimelineItem, gap: number): number {
+  const after = ({ start, first, last, interval }: SpawnGroup) =>
+    interval > 0 ? last + interval - (first - start) : last + gap;
+  if (item.kind === 'group') return after(item.group);
+  if (item.kind !== 'wave') return item.time + gap;
+  if (item.values.durationSec !== '') return item.end;
+  const lasts = item.wave.groups.filter(({ last }) => last === item.end);
+  return lasts.length > 0 ? Math.min(...lasts.map(after)) : item.end + gap;
+}
+
+/** Places copies right after the originals, or `gap` seconds after a mere moment. A single phase is split in two instead. */
 export function duplicateItems(
   timeline: Timeline,
   chosen: readonly TimelineItem[],
@@ -181,11 +195,12 @@ export function duplicateItems(
   const items = wholesOf(timeline, chosen);
   const [first] = items;
   if (!first) return {};
-  const last = Math.max(...items.map(({ kind, time, end }) => (kind === 'phase' ? time : end)));
+  const sequel = Math.max(...items.map((item) => sequelOf(item, gap)));
+  const step = timeStep(timeline, first.part, timeFieldOf(timeline, first.part as TimedPart));
   const by =
     items.length === 1 && first.kind === 'phase'
       ? Math.round((first.end - first.time) / 2)
-      : last - first.time + gap;
+      : roundTo(sequel - first.time, step, Math.ceil);
   const lastWave = items.findLast((item) => item.kind === 'wave')?.wave;
   const copies = items.map((item): NewItem => {
     const copy = { part: item.part, from: item.row, time: item.time + by, values: {} };

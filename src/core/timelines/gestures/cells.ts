@@ -82,8 +82,8 @@ export function describeEdit(timeline: Timeline, edit: TimelineEdit) {
     stage && durationSec !== undefined
       ? [{ part: 'stage', row: stage.row, field: 'durationSec', value: durationSec }]
       : [];
-  return writtenCells(timeline, { set: [...(edit.set ?? []), ...length] }).map((cell) => ({
-    ...cell,
-    column: cell.column.name,
-  }));
+  const cells = writtenCells(timeline, { set: [...(edit.set ?? []), ...length] });
+  // One cell may feed several fields.
+  const once = new Map(cells.map((cell) => [`${cell.table} ${cell.row} ${cell.column.id}`, cell]));
+  return [...once.values()].map((cell) => ({ ...cell, column: cell.column.name }));
 }

@@ -15,8 +15,8 @@ export interface RowRef {
 export type FieldRef = RowRef & { field: string };
 export type TimedPart = keyof typeof TIME_FIELDS;
 
-/** A time that is kept as a share or as a pace lands this close to where it was dropped, in seconds. */
-export const NEAR_ENOUGH = 0.05;
+/** A time that is kept as a share lands this close to where it was dropped, which a clock of hundredths cannot show. */
+const NEAR_ENOUGH = 0.004;
 
 export const columnFor = ({ tables }: Timeline, part: Part, field: string) => tables[part]?.columns[field];
 

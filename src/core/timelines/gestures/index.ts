@@ -6,8 +6,10 @@ export { isEmptyEdit, mergeEdits, setField, type FieldValue, type TimelineEdit }
 export { changeEnemy } from './enemies';
 export { whyFixed, type Handle } from './handles';
 export { scaleTimeline, setLength } from './length';
+export { openingOf } from './levers';
 export { moveItems } from './move';
 export { previewEdit } from './preview';
+export type { OnLimit } from './pull';
 export { removeItems } from './remove';
 export { resizeWave, stretchGroup } from './stretch';
 export { changeCounts, setKeyValue } from './values';

@@ -17,7 +17,8 @@ import {
   type RowRef,
   type TimedPart,
 } from './fields';
-import { paceOf, slowed } from './stretch';
+import { slowed } from './pace';
+import { paceOf } from './stretch';
 
 /** Sets the stage's cell, or else the scenario's `lengthSec`. */
 export function setLength(timeline: Timeline, seconds: number): TimelineEdit {

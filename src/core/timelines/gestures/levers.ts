@@ -89,6 +89,14 @@ export function leadersOf(timeline: Timeline, wave: Wave): SpawnGroup[] {
   return queueOf(wave).length > 0 ? own.slice(0, 1) : own;
 }
 
+/** When an item is seen to start. A wave that moves by its groups' delays opens with a wait, and starts after it. */
+export function openingOf(timeline: Timeline, item: TimelineItem): number {
+  if (item.kind !== 'wave' || item.values.durationSec !== '' || hasOwnTime(timeline, 'waves'))
+    return item.time;
+  const leaders = gapBefore(timeline, item.wave) ? [] : leadersOf(timeline, item.wave);
+  return leaders.length > 0 ? Math.min(item.end, ...leaders.map(({ start }) => start)) : item.time;
+}
+
 function checkWave(timeline: Timeline, wave: Wave): Wave {
   if (hasOwnTime(timeline, 'waves')) needCell(timeline, rowOfWave(wave), timeFieldOf(timeline, 'waves'));
   else if (!gapBefore(timeline, wave) && leadersOf(timeline, wave).length === 0)

@@ -1,57 +1,16 @@
 // Moves items in time, by whichever cells the game keeps their times in.
-import { SAME_TIME, type SpawnGroup, type Wave } from '../../../sdk';
-import { ifRefused, UserError, type Problem } from '../../base/problems';
-import { roundTo, tidy } from '../../tables/numbers';
+import type { SpawnGroup, Wave } from '../../../sdk';
+import { ifRefused, problem, UserError, type Problem, type ProblemCode } from '../../base/problems';
+import { tidy } from '../../tables/numbers';
 import { itemsOf, scheduleFor, type TimelineItem } from '../view/items';
-import { rowIdOf, type Part, type Timeline } from '../view/timeline';
-import type { FieldChange, TimelineEdit } from './edits';
-import { changeOf, fitTime, hasOwnTime, isBound, timeStep } from './fields';
-import {
-  carrierOf,
-  delaysOf,
-  durationOf,
-  gapBefore,
-  leadersOf,
-  ownTime,
-  queueOf,
-  type Lever,
-} from './levers';
-
-/** A lever, and whether it grows or shrinks as the items move later. */
-export type Pull = Lever & { sign: 1 | -1 };
+import type { Part, Timeline } from '../view/timeline';
+import type { TimelineEdit } from './edits';
+import { hasOwnTime, isBound } from './fields';
+import { carrierOf, delaysOf, gapBefore, leadersOf, ownTime, queueOf } from './levers';
+import { pulled, pullLevers, type Limit, type OnLimit, type Pull } from './pull';
 
 /** Items that keep their order stay this far apart, in seconds. */
 const LEAST_GAP = 1;
-
-export const pulled = (lever: Lever | undefined, sign: 1 | -1): Pull[] => (lever ? [{ ...lever, sign }] : []);
-
-/** Pulls the levers by up to `by` seconds, and returns how far they went. Those of `together` add up exactly. */
-export function pullLevers(
-  timeline: Timeline,
-  { together, apart = [] }: { together: Pull[]; apart?: Pull[] },
-  by: number,
-  [least, most] = [-Infinity, Infinity],
-): { set: FieldChange[]; distance: number } {
-  const pulls = [...together, ...apart];
-  for (const { seconds, least: floor, sign } of pulls)
-    if (sign > 0) least = Math.max(least, Math.min(0, floor - seconds));
-    else most = Math.min(most, Math.max(0, seconds - floor));
-  let distance = Math.max(least, Math.min(most, by));
-  const step = Math.max(0, ...together.map(({ part, field }) => timeStep(timeline, part, field)));
-  if (step > 0) {
-    const rounded = roundTo(distance, step);
-    const isWithin = rounded >= least - SAME_TIME && rounded <= most + SAME_TIME;
-    distance = isWithin ? rounded : roundTo(distance, step, Math.trunc);
-  }
-  if (Math.abs(distance) < SAME_TIME) return { set: [], distance: 0 };
-  const once = new Map(pulls.map((pull) => [`${rowIdOf(pull)} ${pull.field}`, pull]));
-  const set = [...once.values()].flatMap((pull) => {
-    const { part, field, seconds, sign } = pull;
-    const value = fitTime(timeline, part, field, Math.max(0, seconds + sign * distance));
-    return changeOf(pull, value, field === 'atShare' ? seconds / timeline.plan.lengthSec! : seconds);
-  });
-  return { set, distance };
-}
 
 /** The delays that move some of a wave's groups. In a queue, each group is carried by those before it. */
 function pullsWithin(timeline: Timeline, wave: Wave, groups: Set<SpawnGroup>): Pull[] {
@@ -66,36 +25,20 @@ function pullsWithin(timeline: Timeline, wave: Wave, groups: Set<SpawnGroup>): P
   });
 }
 
-/**
- * The cells that move waves whose starts are summed. As in a video editor, the gap after a moved wave gives way so that
- * the next one stays. Where no cell holds that gap, the later waves follow.
- */
-function pullsOfSummed(
-  timeline: Timeline,
-  moved: Set<Wave>,
-  groups: Set<SpawnGroup>,
-  ripple: boolean,
-): Pull[] {
-  const { waves } = scheduleFor(timeline);
+/** The cells that move waves whose starts are summed. A moved wave keeps its length, and the later ones follow it. */
+function pullsOfSummed(timeline: Timeline, moved: Set<Wave>, groups: Set<SpawnGroup>): Pull[] {
   const pulls: Pull[] = [];
-  let isCarried = false;
-  for (const [at, wave] of waves.entries()) {
+  for (const wave of scheduleFor(timeline).waves) {
     const isTimed = wave.planned.values.durationSec !== '';
-    const gap = moved.has(wave) !== isCarried ? gapBefore(timeline, wave) : undefined;
-    if (gap && (moved.has(wave) || moved.has(waves[at - 1]!))) {
-      pulls.push({ ...gap, sign: isCarried ? -1 : 1 });
-      isCarried = !isCarried;
-    } else if (moved.has(wave) && !isCarried) {
+    if (moved.has(wave)) {
+      const gap = gapBefore(timeline, wave);
+      if (gap) return [...pulls, ...pulled(gap, 1)];
       const leaders = leadersOf(timeline, wave);
       pulls.push(...leaders.flatMap((group) => delaysOf(timeline, group)).flatMap((any) => pulled(any, 1)));
-      isCarried = !isTimed && leaders.length > 0;
-    } else if (!isTimed && wave.groups.some((group) => groups.has(group) && group.last === wave.end))
-      isCarried = true;
+      if (!isTimed && leaders.length > 0) break;
+    } else if (!isTimed && wave.groups.some((group) => groups.has(group) && group.last === wave.end)) break;
   }
-  const last = waves.at(-1);
-  const keepsEnd =
-    last && !ripple && isCarried && moved.has(last) && gapBefore(timeline, last)?.field === 'durationSec';
-  return keepsEnd ? [...pulls, ...pulled(durationOf(timeline, last), -1)] : pulls;
+  return pulls;
 }
 
 /** The lists of items that may not pass each other. */
@@ -115,28 +58,26 @@ export const endRipples = (timeline: Timeline): boolean =>
   !(Object.keys(timeline.tables) as Part[]).some((part) => isBound(timeline, part, 'atShare'));
 
 /** How far the moved items may go either way. */
-function roomFor(
-  timeline: Timeline,
-  moved: Set<TimelineItem>,
-  from: number,
-  ripple: boolean,
-): [number, number] {
+function limitsOf(timeline: Timeline, moved: Set<TimelineItem>, from: number, ripple: boolean): Limit[] {
   const { lengthSec } = timeline.plan;
+  const limits: Limit[] = [];
+  const limit = (way: 1 | -1, room: number, code: ProblemCode) =>
+    limits.push({ way, room, why: () => problem(code) });
   const last = [...moved].reduce((latest, { time }) => Math.max(latest, time), 0);
-  const isOpen = lengthSec === null || (ripple && endRipples(timeline));
-  let [least, most] = [-Infinity, isOpen ? Infinity : Math.max(0, lengthSec - last)];
+  if (lengthSec !== null && !(ripple && endRipples(timeline))) limit(1, lengthSec - last, 'atStageEnd');
   for (const list of orderedLists(timeline))
     list.slice(1).forEach((item, at) => {
       const before = list[at]!;
-      const room = Math.max(0, item.time - before.time - LEAST_GAP);
-      if (moved.has(item) && !moved.has(before)) least = Math.max(least, -room);
-      if (moved.has(before) && !moved.has(item)) most = Math.min(most, room);
+      if (moved.has(item) !== moved.has(before))
+        limit(moved.has(item) ? -1 : 1, item.time - before.time - LEAST_GAP, 'keepsItsOrder');
     });
-  if (!ripple) return [least, most];
+  if (!ripple) return limits;
   const left = itemsOf(timeline).findLast(
     ({ time, kind }) => time < from && (kind !== 'group' || !timeline.tables.waves),
   );
-  return [Math.max(least, (left?.time ?? 0) - from, 1 - (lengthSec ?? Infinity)), most];
+  limit(-1, from - (left?.time ?? 0), left ? 'rippleMeetsEarlier' : 'atStageStart');
+  limit(-1, (lengthSec ?? Infinity) - 1, 'atStageStart');
+  return limits;
 }
 
 /**
@@ -148,6 +89,7 @@ export function moveItems(
   chosen: readonly TimelineItem[],
   by: number,
   ripple = false,
+  onLimit?: OnLimit,
 ): TimelineEdit {
   const [all, ids] = [itemsOf(timeline), new Set(chosen.map(({ id }) => id))];
   const [waves, own, reasons] = [new Set<Wave>(), new Set<TimelineItem>(), [] as Problem[]];
@@ -191,11 +133,13 @@ export function moveItems(
     ...[...groups].flatMap((group) => (group.wave < 0 ? delaysOf(timeline, group) : [])),
   ].flatMap((lever) => pulled(lever, 1));
   const together = [
-    ...(isSummed ? pullsOfSummed(timeline, waves, groups, ripple) : []),
-    ...schedule.waves.flatMap((wave) => pullsWithin(timeline, wave, groups)),
+    ...(isSummed ? pullsOfSummed(timeline, waves, groups) : []),
+    ...[...new Set([...groups].flatMap(({ wave }) => schedule.waves[wave] ?? []))].flatMap((wave) =>
+      pullsWithin(timeline, wave, groups),
+    ),
   ];
-  const room = roomFor(timeline, new Set([...own, ...starts]), from, ripple);
-  const { set, distance } = pullLevers(timeline, { together, apart }, by, room);
+  const limits = limitsOf(timeline, new Set([...own, ...starts]), from, ripple);
+  const { set, distance } = pullLevers(timeline, { together, apart, limits }, by, onLimit);
   if (set.length === 0) return {};
   return ripple && endRipples(timeline)
     ? { set, durationSec: tidy(timeline.plan.lengthSec! + distance) }

@@ -49,9 +49,13 @@ function changedRows(timeline: Timeline, set: readonly FieldChange[] | undefined
 
 function planAfter(timeline: Timeline, plan: SpawnPlan, changed: Changed): SpawnPlan {
   const reread = new Rereader(timeline, (row) => changed.get(rowIdOf(row))?.values);
-  const isTouched = (part: Part, row: number) =>
-    changed.has(rowIdOf({ part, row })) ||
-    Boolean(timeline.mixRows[rowIdOf({ part, row })]?.some((any) => changed.has(`mix ${any}`)));
+  const mixed = Object.entries(timeline.mixRows).flatMap(([id, rows]) =>
+    rows.some((any) => changed.has(`mix ${any}`)) ? id : [],
+  );
+  const touched = new Set([...changed.keys(), ...mixed]);
+  // Most rows are ruled out by their number, which spares making an id for each on every frame.
+  const numbers = new Set([...touched].map((id) => Number(id.split(' ')[1])));
+  const isTouched = (part: Part, row: number) => numbers.has(row) && touched.has(rowIdOf({ part, row }));
   const patch = <Item extends Planned<object>>(
     part: Part,
     item: Item,

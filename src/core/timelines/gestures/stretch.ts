@@ -1,30 +1,16 @@
 // Makes a group or a wave end at another time, by its count, its spacing or its duration.
 import { givenOr, SAME_TIME, scheduleOf, type SpawnGroup, type Wave } from '../../../sdk';
-import { refuse, unlessRefused } from '../../base/problems';
+import { problem, refuse, unlessRefused } from '../../base/problems';
 import { roundTo, tidy } from '../../tables/numbers';
 import { itemsOf, scheduleFor, type TimelineItem } from '../view/items';
 import { rowIdOf, type Timeline } from '../view/timeline';
 import { mergeEdits, type FieldChange, type TimelineEdit } from './edits';
-import {
-  changeOf,
-  fitFigure,
-  hasOwnTime,
-  NEAR_ENOUGH,
-  needCell,
-  rowOfWave,
-  timeStep,
-  wavesAreGroups,
-  wholeStep,
-  type FieldRef,
-} from './fields';
+import { changeOf, hasOwnTime, needCell, rowOfWave, timeStep, wavesAreGroups, type FieldRef } from './fields';
 import { durationOf, pauseBefore } from './levers';
-import { endRipples, moveItems, pulled, pullLevers } from './move';
+import { endRipples, moveItems } from './move';
+import { dragged, scaled, type Figure } from './pace';
 import { previewPlan } from './preview';
-
-type Figure = FieldRef & { value: number };
-
-/** A dragged pace keeps at most about four digits. */
-const FINEST = 0.0005;
+import { pulled, pullLevers, type OnLimit } from './pull';
 
 export const burstsOf = ({ count, batch }: SpawnGroup): number => Math.ceil(count / batch);
 const waveAround = (timeline: Timeline, { wave }: SpawnGroup): Wave | undefined =>
@@ -100,21 +86,6 @@ function solve(at: (value: number) => number, goal: number, least: number, isWho
   return goal - at(low) <= at(high) - goal ? low : high;
 }
 
-const scaled = ({ field, value }: Figure, factor: number) =>
-  field === 'rate' ? value / factor : (value || 1) * factor;
-
-/** A pace that is `factor` times as slow, with no more digits than it takes for `seconds` of spawns to end in place. */
-export function slowed(timeline: Timeline, pace: Figure, factor: number, seconds: number): number {
-  const wanted = scaled(pace, factor);
-  const fitted = fitFigure(
-    timeline,
-    pace,
-    wanted,
-    wanted * Math.min(0.05, Math.max(FINEST, NEAR_ENOUGH / seconds)),
-  );
-  return fitted || wholeStep(timeline, pace.part, pace.field)!;
-}
-
 function respace(
   timeline: Timeline,
   paces: Figure[],
@@ -125,7 +96,7 @@ function respace(
   const at = (factor: number) => endWith(paces.map((pace) => ({ ...pace, value: scaled(pace, factor) })));
   const factor = solve(at, end, 0.01);
   return paces.flatMap((pace) =>
-    changeOf(pace, slowed(timeline, pace, factor, Math.max(seconds, 0.1)), pace.value),
+    changeOf(pace, dragged(timeline, pace, factor, Math.max(seconds, 0.1)), pace.value),
   );
 }
 
@@ -147,16 +118,18 @@ export function stretchGroup(
   item: TimelineItem,
   end: number,
   by: 'count' | 'spacing',
+  onLimit?: OnLimit,
 ): TimelineEdit {
   const { group, count, pace, span } = stretchCells(timeline, item, by);
   if (Math.abs(end - group.last) < SAME_TIME) return {};
   const { planned, batch, interval, start, first, last } = group;
+  if (end < first) onLimit?.(problem('endMeetsStart'));
   const endWith = (set: FieldChange[]) => endAfter(timeline, waveAround(timeline, group), group, set);
   if (by === 'spacing') {
     if (!span) return { set: respace(timeline, [pace!], end - start, endWith, end) };
     const factor = Math.max(0.01, (end - start) / (last - start));
     if (!pace) return { set: spanFor(timeline, span, group, burstsOf(group) * interval * factor) };
-    const value = slowed(timeline, pace, factor, Math.max(0.1, end - start));
+    const value = dragged(timeline, pace, factor, Math.max(0.1, end - start));
     if (value === pace.value) return {};
     const spacing = pace.field === 'rate' ? batch / value : value;
     return {
@@ -210,6 +183,7 @@ export function resizeWave(
   item: TimelineItem,
   end: number,
   ripple = false,
+  onLimit?: OnLimit,
 ): TimelineEdit {
   const { wave, duration, paces } = endCells(timeline, item);
   if (Math.abs(end - wave.end) < SAME_TIME) return {};
@@ -222,6 +196,7 @@ export function resizeWave(
   const endWith = (set: FieldChange[]) => endAfter(timeline, wave, undefined, set);
   const byPace = () => {
     const goal = Math.min(end, wave.end + (yielding?.seconds ?? Infinity));
+    if (goal < end || end < wave.start) onLimit?.(problem(goal < end ? 'nextGivesNoMore' : 'endMeetsStart'));
     const own = respace(timeline, paces, goal - wave.start, endWith, goal);
     const distance = endWith(own) - wave.end;
     return {
@@ -230,7 +205,12 @@ export function resizeWave(
     };
   };
   const { set, distance } = duration
-    ? pullLevers(timeline, { together: [...pulled(duration, 1), ...pulled(yielding, -1)] }, end - wave.end)
+    ? pullLevers(
+        timeline,
+        { together: [...pulled(duration, 1), ...pulled(yielding, -1)] },
+        end - wave.end,
+        onLimit,
+      )
     : byPace();
   if (set.length === 0 || !ripple) return { set };
   const later = itemsOf(timeline).filter(

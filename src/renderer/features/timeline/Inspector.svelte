@@ -15,7 +15,7 @@
   import type { LiveRun } from './state/live-run.svelte';
 
   const { editor, live }: { editor: TimelineEditor; live: LiveRun } = $props();
-  const { shown, selected } = $derived(editor);
+  const { shown, selected } = $derived(editor.inspected);
   const scenario = $derived(app.project!.scenarios.find(({ id }) => id === editor.id)!);
   const canReplay = $derived(isPlayed(editor) && live.result?.replays);
 </script>

@@ -1,4 +1,5 @@
 // The arrow keys.
+import { UserError, type Problem } from '../../../../core/base/problems';
 import { roundTo } from '../../../../core/tables/numbers';
 import {
   changeCounts,
@@ -27,12 +28,15 @@ function timeStep(timeline: Timeline, [first]: readonly TimelineItem[]): number 
 }
 
 /** The column that takes the move may hold only whole seconds or minutes, and then swallows a finer step. */
-function shift({ saved, shown, selected, ripple }: TimelineEditor, steps: number) {
+function shift({ saved, shown, selected, ripple, draft }: TimelineEditor, steps: number) {
   const least = timeStep(saved!, selected);
+  const limits: Problem[] = [];
   for (const step of [least, ...[1, 60].filter((coarser) => coarser > least)]) {
-    const edit = moveItems(shown, selected, steps * step, ripple);
+    const edit = moveItems(shown, selected, steps * step, ripple, (why) => limits.push(why));
     if (!isEmptyEdit(edit)) return edit;
   }
+  // A held key that runs into a limit just stops there.
+  if (limits.length > 0 && !draft) throw new UserError(limits.slice(0, 1));
   return {};
 }
 

@@ -31,7 +31,7 @@
   }
 
   const { editor, part, items, fed = {} }: Props = $props();
-  const { shown } = $derived(editor);
+  const { shown } = $derived(editor.inspected);
   const { table, columns, fixed, modelFields } = $derived(shown.tables[part]!);
   const declared = $derived(app.model(shown.model)?.inputs[part]?.fields ?? {});
   /** A stage's roster says who its keyframes bring, and nothing about its last boss. */

@@ -17,7 +17,7 @@
   import Totals from './Totals.svelte';
 
   const { editor, live }: { editor: TimelineEditor; live: LiveRun } = $props();
-  const { shown, selected } = $derived(editor);
+  const { shown, selected } = $derived(editor.inspected);
   const only = $derived(selected.length === 1 ? selected[0] : undefined);
   const groups = $derived(groupsIn(selected));
 

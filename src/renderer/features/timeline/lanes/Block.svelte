@@ -28,7 +28,10 @@
     /** What to write on it, from the fullest to the shortest. */
     captions: string[];
     look?: string;
-
+    /** When its body starts, if that is later than the item does. */
+    opening?: number;
+    /** Whether another block ends where this one starts. The first few pixels then belong to that one's edge. */
+    isJoined?: boolean;
     isChanged: boolean;
     /** The first is the edge itself, and the second is a knob just inside it. */
     handles(): EndHandle[];
@@ -36,13 +39,28 @@
     inside?: Snippet<[number, number, number, number]>;
   }
 
-  const { gestures, lane, placed, label, captions, look, isChanged, handles, inside }: Props = $props();
+  /** A wave's end can be grabbed from this many pixels past it. */
+  const SEAM = 4;
+
+  const {
+    gestures,
+    lane,
+    placed,
+    label,
+    captions,
+    look,
+    opening,
+    isJoined,
+    isChanged,
+    handles,
+    inside,
+  }: Props = $props();
   const { editor } = $derived(gestures);
   const { item } = $derived(placed);
   const { part, row } = $derived(item);
   const box = $derived(rowBox(placed, lane.height));
   const [top, height] = $derived([box.top + 1, box.height - 2]);
-  const left = $derived(editor.axis.clampedX(item.time));
+  const left = $derived(editor.axis.clampedX(opening ?? item.time));
   const right = $derived(Math.max(left + 4, editor.axis.clampedX(item.end)));
   const isSelected = $derived(editor.isSelected(item));
   const finding = $derived(findingsOf(editor, { part, row }));
@@ -77,6 +95,10 @@
     help={() => [finding?.message]}
     onpointerdown={(event) => dragItem(gestures, event, item)}
   >
+    {#if item.kind === 'wave'}
+      {const inset = $derived(isJoined ? Math.min(SEAM, (right - left) / 4) : 0)}
+      <rect class="reach" x={left + inset} y={top} width={right - left - inset + SEAM} {height} />
+    {/if}
     <rect class="body" x={left + 0.5} y={top} width={right - left - 1} {height} rx="3" />
   </Grip>
   {@render inside?.(left, right, top, top + height)}
@@ -97,7 +119,7 @@
       onpointerdown={drag}
     >
       {#if at === 0}
-        <rect class="reach" x={isNarrow ? -4 : -6} width={isNarrow ? 8 : 10} {height} />
+        <rect class="reach" x={isNarrow ? -5 : -6} width={isNarrow ? 9 : 10} {height} />
         <rect class="edge" x="-3.5" width="3" {height} rx="1.5" />
       {:else}
         <rect class="knob" x="-22" y={height / 2 - 5.5} width="15" height="11" rx="3" />
@@ -127,6 +149,9 @@
   }
   .body {
     fill: color-mix(in oklab, var(--own) var(--strength), var(--surface));
+  }
+  .wave .body {
+    pointer-events: none;
   }
   .group .body {
     stroke: color-mix(in oklab, var(--own) 65%, var(--surface));

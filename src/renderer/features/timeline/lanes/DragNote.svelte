@@ -45,6 +45,7 @@
     white-space: pre-line;
     overflow-wrap: anywhere;
     pointer-events: none;
+    contain: content;
     will-change: translate;
   }
   .isRefusal {

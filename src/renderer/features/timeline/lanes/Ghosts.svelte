@@ -1,5 +1,6 @@
 <!-- The overlaid timeline's waves or groups. Against an earlier version, only what has changed leaves a ghost. -->
 <script lang="ts">
+  import { openingOf } from '../../../../core/timelines/gestures';
   import type { ItemOf } from '../../../../core/timelines/view/items';
   import { formatClock } from '../../../../core/timelines/view/timeline';
   import { t } from '../../../state/words.svelte';
@@ -45,7 +46,7 @@
   {const { item } = $derived(old)}
   {const twin = $derived(isAgainstVersion ? now.get(item.id) : undefined)}
   {const { top, height } = $derived(rowBox(twin ?? old, lane.height))}
-  {const left = $derived(axis.clampedX(item.time * overlayScale))}
+  {const left = $derived(axis.clampedX(openingOf(overlaid!, item) * overlayScale))}
   {const right = $derived(axis.clampedX(item.end * overlayScale))}
   {const middle = $derived(top + height / 2)}
   {#if item.kind === 'wave' || isBar(item)}

@@ -8,6 +8,8 @@
   import { labelOf } from './labels';
   import { chosenLine, lookUpLooks } from './line-looks';
 
+  const KEPT_ENDING = 5;
+
   const { editor, lane }: { editor: TimelineEditor; lane: Lane } = $props();
   const saved = $derived(editor.saved!);
   const label = $derived(labelOf(saved, lane));
@@ -16,6 +18,13 @@
   const chosen = $derived(chosenLine(lines, editor.keyEnemy));
   const lookOf = $derived(lookUpLooks(saved));
 </script>
+
+<!-- Enemies' names often differ only in their endings, so a long one loses its middle. -->
+{#snippet shortened(text: string)}
+  {#if lane.kind === 'enemy' || lines.length > 1}<span class="clip">
+      {[...text].slice(0, -KEPT_ENDING).join('')}
+    </span><span>{[...text].slice(-KEPT_ENDING).join('')}</span>{:else}<span class="clip">{text}</span>{/if}
+{/snippet}
 
 <div
   class={['lane', lane.kind]}
@@ -28,14 +37,15 @@
     style:height={lines.length > 1 ? `${LEGEND_TOP}px` : '100%'}
     title="{label} {key}"
   >
-    <span class="name clip">{label}</span>
-    {#if key}<span class="key clip">{key}</span>{/if}
+    <span class="name">{@render shortened(label)}</span>
+    {#if key}<span class="key">{@render shortened(key)}</span>{/if}
   </div>
   {#each lines.length > 1 ? lines : [] as line (line.name)}
     {const { colour, dashes } = $derived(lookOf(line.name))}
     <button
       type="button"
       style:height="{LEGEND_ROW}px"
+      aria-label={line.label}
       aria-pressed={line === chosen}
       title={t('lanes.chooseLine', { name: line.label })}
       onclick={() => (editor.keyEnemy = line.name)}
@@ -49,7 +59,7 @@
           stroke-dasharray={lane.name === 'mixKeys' || line === chosen ? undefined : dashes}
         />
       </svg>
-      <span class="clip">{line.label}</span>
+      <span class="line">{@render shortened(line.label)}</span>
     </button>
   {/each}
 </div>
@@ -70,6 +80,15 @@
     flex-direction: column;
     align-items: stretch;
     justify-content: center;
+  }
+  .name,
+  .key,
+  .line {
+    display: flex;
+    overflow: hidden;
+  }
+  :is(.name, .key, .line) span {
+    white-space: pre;
   }
   .name {
     flex: none;

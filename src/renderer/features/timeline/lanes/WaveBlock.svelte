@@ -1,6 +1,7 @@
 <script lang="ts">
-  import type { ItemOf } from '../../../../core/timelines/view/items';
-  import { formatClock } from '../../../../core/timelines/view/timeline';
+  import { openingOf } from '../../../../core/timelines/gestures';
+  import { scheduleFor, type ItemOf } from '../../../../core/timelines/view/items';
+  import { formatClock, type Timeline } from '../../../../core/timelines/view/timeline';
   import { t } from '../../../state/words.svelte';
   import { waveNumberOf } from '../state/contents';
   import { dragWaveEnd } from '../state/drags';
@@ -21,8 +22,12 @@
   const { name } = $derived(item.wave.planned.values);
   const old = $derived(editor.earlier(item));
   const isNew = $derived(old === null);
-  const lengthOf = ({ time, end }: ItemOf<'wave'>) => Math.round((end - time) * 100) / 100;
-  const [oldLength, length] = $derived([lengthOf(old ?? item), lengthOf(item)]);
+  const lengthOf = (timeline: Timeline, wave: ItemOf<'wave'>) =>
+    Math.round((wave.end - openingOf(timeline, wave)) * 100) / 100;
+  const opening = $derived(openingOf(editor.shown, item));
+  const length = $derived(lengthOf(editor.shown, item));
+  const oldLength = $derived(old ? lengthOf(editor.overlaid!, old) : length);
+  const earlier = $derived(scheduleFor(editor.shown).waves[item.wave.number - 2]);
 
   // A name such as "Wave 3" says its number already.
   const isNumbered = $derived(name.split(/\D+/).includes(number));
@@ -54,6 +59,8 @@
   {placed}
   {label}
   {captions}
+  {opening}
+  isJoined={earlier && Math.abs(opening - earlier.end) * editor.axis.scale < 1}
   look={item.wave.number % 2 === 0 ? 'even' : undefined}
   isChanged={isNew || oldLength !== length}
   handles={() => [{ name: 'end', drag: (event) => dragWaveEnd(gestures, event, item) }]}

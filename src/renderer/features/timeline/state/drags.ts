@@ -5,6 +5,7 @@ import {
   changeEnemy,
   mergeEdits,
   moveItems,
+  openingOf,
   resizeWave,
   scaleTimeline,
   setField,
@@ -22,13 +23,16 @@ import type { Lane } from './layout';
 
 const timeOf =
   ({ id }: TimelineItem, edge: 'time' | 'end') =>
-  (shown: Timeline) =>
-    itemsOf(shown).find((item) => item.id === id)?.[edge];
+  (shown: Timeline) => {
+    const item = itemsOf(shown).find((any) => any.id === id);
+    return item && (edge === 'end' ? item.end : openingOf(shown, item));
+  };
 
 function shift({ editor }: Gestures, pull: Pull, grabbed: TimelineItem, items: TimelineItem[]): TimelineEdit {
   if (Math.abs(pull.right) <= CLICK_TOLERANCE) return {};
-  const by = editor.snapped(grabbed.time + pull.seconds, pull.isFree, items) - grabbed.time;
-  return moveItems(editor.saved!, items, by, editor.ripple);
+  const from = openingOf(editor.saved!, grabbed);
+  const by = editor.snapped(from + pull.seconds, pull.isFree, items) - from;
+  return moveItems(editor.saved!, items, by, editor.ripple, pull.onLimit);
 }
 
 /** Drags an item and the rest of the selection. Groups of one enemy change it when dragged to another's lane. */
@@ -93,7 +97,9 @@ function dragEnd(
 }
 
 export const dragWaveEnd = (gestures: Gestures, start: PointerEvent, wave: ItemOf<'wave'>): void =>
-  dragEnd(gestures, start, wave, (saved, end) => resizeWave(saved, wave, end, gestures.editor.ripple));
+  dragEnd(gestures, start, wave, (saved, end, { onLimit }) =>
+    resizeWave(saved, wave, end, gestures.editor.ripple, onLimit),
+  );
 
 export const dragGroupEnd = (
   gestures: Gestures,
@@ -101,8 +107,8 @@ export const dragGroupEnd = (
   group: ItemOf<'group'>,
   by: 'count' | 'spacing',
 ): void =>
-  dragEnd(gestures, start, group, (saved, end, { event }) =>
-    stretchGroup(saved, group, end, event.altKey ? 'spacing' : by),
+  dragEnd(gestures, start, group, (saved, end, { event, onLimit }) =>
+    stretchGroup(saved, group, end, event.altKey ? 'spacing' : by, onLimit),
   );
 
 /** How a value follows the pointer. */

@@ -104,6 +104,14 @@ export class TimelineEditor {
   readonly selected = $derived(
     this.saved ? itemsOf(this.shown).filter(({ id }) => this.#selection.has(id)) : [],
   );
+  /** What was shown when a drag last gave the inspector a turn. */
+  glimpse = $state.raw<Timeline>();
+  readonly #inspected = $derived((this.isDragging && this.glimpse) || this.shown);
+  /** `shown` and `selected` for panels of figures. Nobody reads those sixty times a second, so they lag behind a drag. */
+  readonly inspected = $derived({
+    shown: this.#inspected,
+    selected: itemsOf(this.#inspected).filter(({ id }) => this.#selection.has(id)),
+  });
   readonly #savedItems = $derived.by(() => byId(this.saved!));
   readonly #earlier = $derived(
     this.overlay?.version !== undefined && this.overlaid ? byId(this.overlaid) : undefined,

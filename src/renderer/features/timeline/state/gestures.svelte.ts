@@ -1,8 +1,8 @@
 // Handles the mouse on the timeline. A drag is drawn and simulated as it goes, and becomes one undo step.
-import { UserError } from '../../../../core/base/problems';
+import { UserError, type Problem } from '../../../../core/base/problems';
 import { explain } from '../../../../core/i18n/explain';
 import { roundTo } from '../../../../core/tables/numbers';
-import { addAt, type TimelineEdit } from '../../../../core/timelines/gestures';
+import { addAt, isEmptyEdit, type OnLimit, type TimelineEdit } from '../../../../core/timelines/gestures';
 import type { TimelineItem } from '../../../../core/timelines/view/items';
 import type { Timeline } from '../../../../core/timelines/view/timeline';
 import { followPointer } from '../../../kit/drag';
@@ -19,6 +19,9 @@ export const CLICK_TOLERANCE = 3;
 /** How long the reason for a refusal stays after the gesture. */
 const REFUSAL_MILLISECONDS = 6000;
 
+/** How often the inspector follows a drag. */
+const GLIMPSE_MILLISECONDS = 150;
+
 const addsTo = ({ shiftKey, ctrlKey, metaKey }: MouseEvent) => shiftKey || ctrlKey || metaKey;
 
 /** How far a drag has come. */
@@ -31,6 +34,7 @@ export interface Pull {
   lane: Lane | undefined;
   /** Whether Ctrl is held, which turns snapping off. */
   isFree: boolean;
+  onLimit: OnLimit;
 }
 
 export interface Drag {
@@ -44,7 +48,8 @@ export interface Drag {
 export class Gestures {
   readonly editor: TimelineEditor;
   readonly #lanes: () => Lane[];
-  readonly #surface: () => Element;
+  /** Where in the window the first lane starts, as seen from a height in it. Pinned lanes do not scroll with the rest. */
+  readonly #origin: (clientY: number) => { left: number; top: number };
   #drag = $state.raw<Drag>();
   #noteTimer?: ReturnType<typeof setTimeout>;
   box = $state.raw<{ x: number; y: number; width: number; height: number } | null>(null);
@@ -55,12 +60,16 @@ export class Gestures {
   /** The time that the dragged item is at. */
   readonly guide = $derived.by(() => (this.editor.draft && this.#drag?.guide?.(this.editor.shown)) ?? null);
 
-  constructor(editor: TimelineEditor, lanes: () => Lane[], surface: () => Element) {
-    [this.editor, this.#lanes, this.#surface] = [editor, lanes, surface];
+  constructor(
+    editor: TimelineEditor,
+    lanes: () => Lane[],
+    origin: (clientY: number) => { left: number; top: number },
+  ) {
+    [this.editor, this.#lanes, this.#origin] = [editor, lanes, origin];
   }
 
   locate({ clientX, clientY }: MouseEvent) {
-    const { left, top } = this.#surface().getBoundingClientRect();
+    const { left, top } = this.#origin(clientY);
     const [x, y] = [clientX - left, clientY - top];
     return { x, y, seconds: this.editor.axis.x.invert(x), lane: laneAt(this.#lanes(), y) };
   }
@@ -108,6 +117,7 @@ export class Gestures {
       null,
       cursor === 'grab' || cursor === 'not-allowed' ? 'grabbing' : cursor,
     ];
+    let readout: string[] = [];
     const move = (event: PointerEvent) => {
       const up = start.clientY - event.clientY;
       editor.isDragging ||= Math.hypot(event.clientX - start.clientX, up) > CLICK_TOLERANCE;
@@ -116,16 +126,25 @@ export class Gestures {
       [last, x] = [event, to.x];
       const seconds = to.seconds - from.seconds;
       const isFree = event.ctrlKey || event.metaKey;
-      const pull = { event, seconds, right: seconds * editor.axis.scale, up, lane: to.lane, isFree };
+      let limit: Problem | undefined;
+      const onLimit = (why: Problem) => (limit = why);
+      const pull = { onLimit, event, seconds, right: seconds * editor.axis.scale, up, lane: to.lane, isFree };
       const draft = this.#attempt(event, () => drag.plan(pull));
       const isNew = JSON.stringify(draft) !== JSON.stringify(editor.draft);
       if (isNew) editor.draft = draft;
-      if (draft) this.#say(event, isNew ? readoutOf(editor.saved!, draft) : (this.note?.lines ?? []));
+      if (!draft) return;
+      if (isNew) readout = readoutOf(editor.saved!, draft);
+      const isStuck = limit !== undefined && isEmptyEdit(draft);
+      this.#say(event, [...(isStuck ? [] : readout), ...(limit ? [explain(limit, words)] : [])], isStuck);
     };
+    editor.glimpse = editor.shown;
+    const glimpsing = setInterval(() => (editor.glimpse = editor.shown), GLIMPSE_MILLISECONDS);
     followPointer(start, {
       move,
       everyFrame: true,
+      onlyOnFrames: true,
       end: (isKept) => {
+        clearInterval(glimpsing);
         if (!editor.isDragging) drag.onClick?.();
         if (isKept) editor.commitDraft();
         else editor.draft = null;

@@ -135,6 +135,12 @@ export function layOut(sources: LaneSources, room: number): Lane[] {
   });
 }
 
+export const heightOf = (lanes: readonly Lane[]): number =>
+  lanes.reduce((sum, { height }) => sum + height, 0);
+
+/** Whether a lane only shows results. Such lanes come last. */
+export const isReadOnly = (lane?: Lane): boolean => ['output', 'amount', 'fold'].includes(lane?.kind ?? '');
+
 export const laneAt = (lanes: Lane[], y: number): Lane | undefined =>
   lanes.find(({ top, height }) => y >= top && y < top + height);
 
