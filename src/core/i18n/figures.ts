@@ -21,16 +21,25 @@ function withUnit(digits: string, unit: FieldUnit | undefined, words: Translator
   return digits + (unit === 'seconds' && words.language === 'en' ? ' ' : '') + unitSign(unit, words);
 }
 
+/** Making a formatter costs far more than using one. */
+const formatters = new Map<string, Intl.NumberFormat>();
+
 function formatDigits(value: number, { language }: Translator, decimals: number, keepZeros: boolean): string {
   const roundsToZero =
     !keepZeros && value !== 0 && Math.abs(value) < 10 ** -MAX_DECIMALS && decimals === MAX_DECIMALS;
   if (roundsToZero || Math.abs(value) >= EXPONENT_FROM)
     return value.toLocaleString(language, { notation: 'scientific' });
-  return value.toLocaleString(language, {
-    maximumFractionDigits: decimals,
-    minimumFractionDigits: keepZeros ? decimals : 0,
-    signDisplay: 'negative',
-  });
+  const key = `${language} ${decimals} ${keepZeros}`;
+  if (!formatters.has(key))
+    formatters.set(
+      key,
+      new Intl.NumberFormat(language, {
+        maximumFractionDigits: decimals,
+        minimumFractionDigits: keepZeros ? decimals : 0,
+        signDisplay: 'negative',
+      }),
+    );
+  return formatters.get(key)!.format(value);
 }
 
 /** Writes six significant digits, but never rounds away a digit before the decimal point. */

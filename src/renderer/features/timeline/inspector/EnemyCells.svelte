@@ -19,7 +19,7 @@
     enemies,
     mix,
   }: { editor: TimelineEditor; enemies: ItemCells['enemies']; mix?: readonly MixEntry[] } = $props();
-  const { shown } = $derived(editor);
+  const { shown } = $derived(editor.inspected);
   const source = $derived(shown.tables.enemies?.fixed.hp);
   const scaling = $derived([
     ...new Map(

@@ -49,8 +49,10 @@
   <path class="ghost" d={path} />
 {:else if count > 0}
   <g class={['crowd', lane.kind]} role="img" aria-label={label} onpointerdown={pick}>
-    <title>{label}</title>
-    <path class="reach" d={path} />
+    {#if !editor.isDragging}
+      <title>{label}</title>
+      <path class="reach" d={path} />
+    {/if}
     <path class="items" d={path} />
   </g>
 {/if}

@@ -68,7 +68,10 @@
   <clipPath id={clipId}><rect x={LABELS_WIDTH - 8} width={axis.width} {height} /></clipPath>
   {#each lanes as lane (laneIdOf(lane))}
     <rect class={['back', lane.kind]} y={lane.top} width={axis.width} height={lane.height} />
-    <path class={['rule', { strong: lane.startsGroup }]} d="M0 {lane.top - 0.5}H{axis.width}" />
+    <path
+      class={['rule', { strong: lane.startsGroup }]}
+      d="M0 {lane.top + (top > 0 && lane.top === top ? 0.5 : -0.5)}H{axis.width}"
+    />
   {/each}
   <g clip-path="url(#{clipId})">
     <rect class="after" x={endX} width={Math.max(0, axis.width - endX)} {height} />

@@ -160,19 +160,17 @@
     border-bottom: 1px solid var(--line-strong);
     background: var(--page);
     contain: content;
-    will-change: transform;
   }
   .scroller {
     position: relative;
     overflow: hidden auto;
     scrollbar-width: thin;
   }
-  /* Each is laid out and painted by itself, so that a drag redraws nothing else in the window. */
+  /* Each is laid out and painted by itself, apart from the rest of the window. */
   .part {
     position: relative;
     contain: content;
     background: var(--surface);
-    will-change: transform;
   }
   .isPinned {
     position: sticky;

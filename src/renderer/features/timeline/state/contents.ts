@@ -1,7 +1,7 @@
 // Says which lanes an item is drawn in.
 import { itemsOf, scheduleFor, type TimelineItem } from '../../../../core/timelines/view/items';
 import type { Timeline } from '../../../../core/timelines/view/timeline';
-import type { Wave } from '../../../../sdk';
+import type { PlannedGroup, Wave } from '../../../../sdk';
 
 const lookups = new WeakMap<Timeline['enemies'], Map<string, Timeline['enemies'][number]>>();
 const fold = (name: string) => name.normalize().toLowerCase();
@@ -23,15 +23,22 @@ export function enemyOf(
 
 export const laneIdOf = ({ kind, name }: { kind: string; name: string }): string => `${kind} ${name}`;
 
+/** A drag leaves most planned groups as they are, so their lanes need not be found again on every frame. */
+const lanesOfGroups = new WeakMap<PlannedGroup, string[]>();
+
 function laneIdsOf(timeline: Timeline, item: TimelineItem): string[] {
   if (item.kind === 'phase') return ['phases phases'];
   if (item.kind === 'wave') return ['waves waves'];
   if (item.kind === 'keyframe') return [`keys ${item.part}`];
+  const known = lanesOfGroups.get(item.group.planned);
+  if (known) return known;
   const { comms, shake } = item.values;
   const enemies = new Set(item.group.mix.map(({ name }) => `enemy ${enemyOf(timeline, name).name}`));
   const ids = [...enemies, ...(comms ? ['cue comms'] : []), ...(shake ? ['cue shake'] : [])];
   // A row that does nothing at all still has to be somewhere to be picked up.
-  return ids.length > 0 ? ids : [comms === undefined ? 'cue events' : 'cue comms'];
+  if (ids.length === 0) ids.push(comms === undefined ? 'cue events' : 'cue comms');
+  lanesOfGroups.set(item.group.planned, ids);
+  return ids;
 }
 
 const sorted = new WeakMap<Timeline, Map<string, TimelineItem[]>>();
