@@ -1,5 +1,7 @@
 // What each gesture writes into a game's tables, worked out on paper.
 import { expect, test } from 'vitest';
+import { describeTimelineChange } from '../../src/core/diff/timeline-words';
+import { translator } from '../../src/core/i18n/translator';
 import * as gestures from '../../src/core/timelines/gestures';
 import { itemsOfKind, scheduleFor } from '../../src/core/timelines/view/items';
 import { formatClock } from '../../src/core/timelines/view/timeline';
@@ -174,6 +176,9 @@ test('a queue after a fixed pause is stretched by its shared interval, and says 
   const { saved, waves, groups, writes, why } = await open('queue');
   expect([why(waves[1], 'move'), why(groups[1], 'move')]).toEqual(['waveFollows', 'groupInQueue']);
   expect(writes(resizeWave(saved, waves[0], 14))).toEqual(['gap[1] 1.5>2']);
+  const after = gestures.previewEdit(saved, resizeWave(saved, waves[0], 14));
+  const told = describeTimelineChange({ state: 'changed', before: saved, after }, translator('en'));
+  expect(told.filter(({ text }) => text.includes('1.5 s → 2 s'))).toHaveLength(1);
   expect(() => gestures.scaleTimeline(saved, 99)).toThrow('notFromColumn');
 });
 

@@ -111,3 +111,33 @@ test('waves, groups and keyframes are dragged in the game’s own cells, and wha
     .click();
   await page.getByRole('gridcell', { name: 'f9', exact: true }).waitFor();
 });
+
+test('among many enemies the curves stay in view, and a drag that is stopped says why', async () => {
+  const space = workspace();
+  const foes = Array.from({ length: 40 }, (_, at) => `goblin_tribesman_of_the_hills_LVL${at}`);
+  space.write('game/Foes.csv', ['id,hp', ...foes.map((foe) => `${foe},5`), ''].join('\n'));
+  space.write(
+    'game/Packs.csv',
+    ['foe,delay,count,every', ...foes.map((foe) => `${foe},0,9,2`), ''].join('\n'),
+  );
+  space.json('new', 'game.steelyard');
+  space.json('import', 'game.steelyard', 'game');
+  const { api } = space.session();
+  await api.openProject({ target: space.at('game.steelyard') });
+  const fields = { enemyType: 'foe', triggerSec: 'delay', density: 'count', interval: 'every' };
+  const many = {
+    enemies: { table: 'Foes', fields: { hp: 'hp' } },
+    waves: { table: 'Packs', fields: { pauseAfter: { constant: '10' } } },
+    triggers: { table: 'Packs', fields },
+  };
+  await api.saveScenario({ scenario: { name: 'hills', model: 'spawns', binding: many, params: {} } });
+  const app = await open((await space.serve('game.steelyard')).url);
+  await app.goTo('hills', 'Timelines');
+  const lanes = app.page.getByRole('application');
+  const curve = await lanes.getByRole('img', { name: 'Damage needed' }).boundingBox();
+  const frame = await lanes.boundingBox();
+  expect(curve.y + curve.height).toBeLessThan(frame.y + frame.height);
+
+  await app.drag(app.button(/^Wave 2,/), { right: -30 });
+  await app.page.getByText(/no delay left within wave 2.*shorten wave 1/).waitFor();
+});
