@@ -5,7 +5,7 @@ import { roundTo, tidy } from '../../tables/numbers';
 import { itemsOf, scheduleFor, type TimelineItem } from '../view/items';
 import { rowIdOf, type Timeline } from '../view/timeline';
 import { mergeEdits, type FieldChange, type TimelineEdit } from './edits';
-import { changeOf, hasOwnTime, needCell, rowOfWave, timeStep, wavesAreGroups, type FieldRef } from './fields';
+import { changeOf, hasOwnTime, needCell, rowOfWave, timeStep, wavesAreGroups } from './fields';
 import { durationOf, pauseBefore } from './levers';
 import { endRipples, moveItems } from './move';
 import { dragged, scaled, type Figure } from './pace';
