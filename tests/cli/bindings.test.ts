@@ -267,6 +267,10 @@ describe('a timeline', () => {
   test('plays the user’s own enemies, fits its triggers, and says that the rest is invented', () => {
     const { cli, json } = withTables({ Spawns: SPAWNS, enemies: ENEMIES });
     const add = ['add-timeline', P, 'cave', '--triggers', 'Spawns'];
+    expect(cli(...add)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("--where 'Stage = @stage'"),
+    });
     const made = json(...add, '--where', 'Stage = 1');
     expect([made.durationSec, made.triggers.map(({ triggerSec }) => triggerSec)]).toEqual([450, [10, 420]]);
     expect(json('scenarios', P)[0].binding.enemies.table).toBe('enemies');

@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
+import { refuse } from '../../core/base/problems';
 import { findModel } from '../../core/binding/field-values';
 import type { ScenarioDraft } from '../../core/binding/questions';
-import { filterParams } from '../../core/binding/row-filter';
+import { filterByParams, filterParams, listValues } from '../../core/binding/row-filter';
+import type { Params } from '../../core/project/settings';
 import { WAVES_MODEL } from '../../core/timelines/view/timeline';
 import type { Api } from '../../main/api';
 import {
@@ -40,6 +42,17 @@ async function printReading(api: Api, scenario: string, { binding, params }: Sce
   for (const sentence of sentences) process.stderr.write(`${printable(sentence)}\n`);
 }
 
+/** The app shows which stage it picked. A script would not see that, so it has to name one. */
+async function refuseUnchosenStage(api: Api, { binding }: ScenarioDraft, given: Params): Promise<void> {
+  const open = [...filterParams(binding)].filter(([name]) => !(name in given));
+  const [, { table = '', column = '' } = {}] = open[0] ?? [];
+  const values = column ? await api.groupValues({ table, column }) : [];
+  if (values.length < 2) return;
+  const formula = filterByParams(open.map(([name, compared]) => [compared.column ?? name, name]));
+  const params = open.map(([name]) => name).join(' ');
+  refuse('whichRows', { input: 'triggers', table, column, names: listValues(values), formula, params });
+}
+
 async function addTimeline(api: Api, project: ProjectInfo, name: string, options: NewTimeline) {
   const { triggers: table, phases, length, bind = [] } = options;
   const model = findModel(await knownModels(api, project), options.model ?? WAVES_MODEL);
@@ -67,6 +80,7 @@ async function addTimeline(api: Api, project: ProjectInfo, name: string, options
   const binding = await parseBinding(api, model, project, flags, params, guessed);
 
   const { doubts, ...proposed } = await api.proposeTimeline({ ...asked, binding });
+  if (where.length === 0) await refuseUnchosenStage(api, proposed, params);
   const review = await api.reviewBinding(proposed);
   refuseOpen(review, doubts);
   if (length) delete proposed.params.lengthSec;
