@@ -284,6 +284,7 @@ describe('a timeline', () => {
     const { scenario, json } = withTables({ Triggers: SPAWNS });
     scenario('waves', '--create-tables', '--where', 'triggers=Stage = @Stage');
     expect(json('timeline', P, 's').durationSec).toBe(630);
+    expect(json('scenarios', P)[0].binding.director).toBeUndefined();
   });
 
   test('from the guide gets a length for each stage that its own parameter picks', () => {

@@ -127,14 +127,14 @@ function printMetrics(metrics: Metric[], segments: SegmentResult[]): void {
 }
 
 /** Prints the exact metrics. Those of a table such as `wave3.hp` share a line with the rest of their row. */
-function printUnplayed(metrics: Metric[], isFirst: boolean): void {
+function printUnplayed(metrics: Metric[], { isExact: isFirst, hasEstimatedTimes }: RunResult): void {
   const spell = (metric?: Metric) => (metric ? formatExact(metric.exact!, metric.unit, english) : '');
   const isInGrid = ({ name, table }: Metric) => table?.chart?.byColumn && name.includes('.');
   const single = metrics.filter((metric) => !isInGrid(metric));
   if (single.length > 0 && !isFirst) print('');
   if (single.length > 0)
     printTable(
-      ['Metric', 'Exact', ''],
+      ['Metric', hasEstimatedTimes ? 'Value' : 'Exact', ''],
       single.map((metric) => [metric.name, spell(metric), english.text(metric.note ?? '')]),
     );
   const inGrid = metrics.filter(isInGrid);
@@ -154,7 +154,7 @@ function printUnplayed(metrics: Metric[], isFirst: boolean): void {
 function printResult(scenario: string, result: RunResult, segments: SegmentResult[] = []): void {
   const { trials, seed, segment, metrics, matrices, targets, assumptions, assumed } = result;
   print(
-    `${scenario}: ${result.isExact ? 'exact, with no trials' : `${trials.toLocaleString('en')} trials, seed ${seed}`}${segment ? `, segment ${segment}` : ''}\n`,
+    `${scenario}: ${result.isExact ? `${result.hasEstimatedTimes ? 'estimated' : 'exact'}, with no trials` : `${trials.toLocaleString('en')} trials, seed ${seed}`}${segment ? `, segment ${segment}` : ''}\n`,
   );
   const invented = result.warnings.find(isIllustrative);
   if (invented) print(`${printable(explain(invented, english))}\n`);
@@ -163,7 +163,7 @@ function printResult(scenario: string, result: RunResult, segments: SegmentResul
       metrics.filter((metric) => !isUnplayed(metric)),
       segments,
     );
-  printUnplayed(metrics.filter(isUnplayed), result.isExact);
+  printUnplayed(metrics.filter(isUnplayed), result);
   for (const matrix of matrices) {
     print(`\n${english.text(matrix.label)}`);
     printTable(

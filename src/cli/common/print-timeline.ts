@@ -11,9 +11,9 @@ import {
 } from '../../core/timelines/view/items';
 import { formatClock, rowIdOf, type Part, type Timeline } from '../../core/timelines/view/timeline';
 import type { Api } from '../../main/api';
-import { totalsOf, type MixEntry, type SpawnGroup } from '../../sdk';
+import { hasEstimatedTimes, totalsOf, type MixEntry, type SpawnGroup } from '../../sdk';
 import type { JsonOption } from './options';
-import { print, printable, printJson, printTable, printWarnings } from './output';
+import { english, print, printable, printJson, printTable, printWarnings } from './output';
 
 /** A total is null where the tables do not give its figure, and while some of their rows cannot be read. */
 function totals(timeline: Timeline, groups?: SpawnGroup[]) {
@@ -76,6 +76,7 @@ function jsonOf(timeline: Timeline) {
     name: timeline.scenario,
     mode: timeline.mode,
     durationSec: lengthSec,
+    ...(hasEstimatedTimes(timeline.plan) && { hasEstimatedTimes: true }),
     phases: itemsOfKind(timeline, 'phase').map((item) =>
       fieldsOf(timeline, item, ['name', 'startSec', 'diffMult']),
     ),
@@ -116,7 +117,9 @@ function printWaves(timeline: Timeline): void {
 
 function printText(timeline: Timeline): void {
   const { lengthSec, waves } = scheduleFor(timeline);
-  print(printable(`${timeline.scenario} (${timeline.mode}), ${formatClock(lengthSec)}`));
+  const about = hasEstimatedTimes(timeline.plan) ? 'about ' : '';
+  print(printable(`${timeline.scenario} (${timeline.mode}), ${about}${formatClock(lengthSec)}`));
+  if (about) print(english.t('timelineTotal.estimated'));
   if (waves.length > 0) printWaves(timeline);
   const outside = itemsOf(timeline).filter(
     (item) => item.kind !== 'wave' && (item.kind !== 'group' || item.group.wave < 0),
@@ -162,6 +165,8 @@ export async function printTimeline(
     });
   }
   printWarnings(timeline.problems);
+  if (timeline.hpDoubts.length > 0 && !json)
+    print(printable(english.t('timelineTotal.hpDoubt', { names: timeline.hpDoubts.join(', ') })));
   if (json) printJson(jsonOf(timeline));
   else printText(timeline);
 }

@@ -26,6 +26,7 @@ import {
   addKeyedRow,
   addNamedRows,
   addStageRows,
+  isForDirector,
   keysOf,
   languageSchema,
   makeStarters,
@@ -103,11 +104,6 @@ interface NewTimeline extends TimelineDraft {
   durationSec?: number;
   language: Language;
 }
-
-/** A made-up director would cap a game's spawns and add fillers, so only tables that are written for one get it. */
-const isForDirector = ({ phases, triggers, enemies }: Binding): boolean =>
-  !triggers ||
-  Boolean(phases ?? triggers.fields.isSpike ?? triggers.fields.eventEffect ?? enemies?.fields.fillerWeight);
 
 /** A timeline of phases and timed spawns. It gets the tables that it lacks, and a row with its length. */
 function withPhasesAndMode(

@@ -13,7 +13,7 @@ import { pickEntries } from '../base/records';
 import { findModel } from '../binding/field-values';
 import type { ScenarioDraft } from '../binding/questions';
 import { filterParams, distinctValues } from '../binding/row-filter';
-import { namedFields, withCountFields } from '../binding/timeline-fields';
+import { bindsTimelineField, namedFields, withCountFields } from '../binding/timeline-fields';
 import { translator, type Language } from '../i18n/translator';
 import { applicableInputs } from '../matching/tables';
 import { rowsIn } from '../project/areas';
@@ -22,6 +22,7 @@ import { meansNoRow } from '../project/references';
 import type { SetTag } from '../project/operations';
 import { bindingSchema, paramsSchema, type Binding, type BoundInput } from '../project/settings';
 import { splitAmount, splitItems } from '../spawns/lists';
+import { nameFinder } from '../spawns/names';
 import { findColumn } from '../tables/address';
 import { freeName } from '../tables/names';
 import { parseNumber } from '../tables/numbers';
@@ -184,7 +185,9 @@ export function addNamedRows(draft: Draft, model: ModelInfo, binding: Binding, m
   const counted = Object.keys(isEnemies ? (binding.triggers?.fields ?? {}) : {}).flatMap((field) =>
     field.startsWith(COUNT_PREFIX) ? field.slice(COUNT_PREFIX.length) : [],
   );
-  const missing = new Set([...named.flatMap(listed), ...counted].filter((key) => !known.has(key)));
+  const find = nameFinder([...known], String);
+  const isKnown = (key: string) => known.has(key) || (isEnemies && find(key).length > 0);
+  const missing = new Set([...named.flatMap(listed), ...counted].filter((key) => !isKnown(key)));
   const rows = [...missing].map((key) =>
     addKeyedRow(draft, input, bound, key, input.starter?.added ?? input.starter?.rows[0] ?? {}),
   );
@@ -235,6 +238,11 @@ function fitStages(draft: Draft, models: readonly ModelInfo[], scenario: Scenari
   addStageRows(draft, models, scenario, keys);
 }
 
+/** A made-up director would cap a game's spawns and add fillers, so only tables that are written for one get it. */
+export const isForDirector = ({ phases, triggers, enemies }: Binding): boolean =>
+  !triggers ||
+  Boolean(phases ?? triggers.fields.isSpike ?? triggers.fields.eventEffect ?? enemies?.fields.fillerWeight);
+
 /** Makes a starter table for each required input that `binding` lacks, and returns the completed binding. */
 export const addStarterTables = change(
   'add',
@@ -246,8 +254,9 @@ export const addStarterTables = change(
   }),
   (draft, { model: name, binding: given, params, language }, { models }) => {
     const model = findModel(models, name);
+    const needsDirector = name === WAVES_MODEL && !bindsTimelineField(model, given) && isForDirector(given);
     const missing = applicableInputs(model, params, given).filter(
-      ([input, { optional }]) => !optional && !given[input],
+      ([input, { optional }]) => (!optional || (input === 'director' && needsDirector)) && !given[input],
     );
     const made = makeStarters(draft, model, missing, language);
     if (made.stage && name === WAVES_MODEL)

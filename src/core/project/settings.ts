@@ -55,6 +55,8 @@ export const bindingSchema = z.record(
     units: z.record(z.string(), z.enum(COLUMN_UNITS)).optional(),
     /** The fields that were left unbound on purpose, whatever columns the table has. */
     keepsDefault: z.record(z.string(), z.literal(true)).optional(),
+    /** For a timeline's enemies: the columns that seem to change their HP, until the user dismisses them. */
+    mayScaleHp: z.array(z.strictObject({ input: z.string(), column: z.string() })).optional(),
   }),
 );
 /** The name of the input that a binding keeps its table of observed plays under. That input's fields are metrics. */

@@ -4,6 +4,7 @@ import { nearest } from '../base/problems';
 import { meansNoRow } from '../project/references';
 import { keyOf } from '../tables/table';
 import type { AnyRows, InputRows } from './input-rows';
+import { nameFinder } from './names';
 import { remember } from './remember';
 
 /** Where an enemy spawns. A formula for its figures may name the rows and the numbers. */
@@ -19,12 +20,11 @@ export interface SpawnPlace {
 export const enemyNameAt = (rows: AnyRows, index: number): string =>
   rows.isBound('id') ? rows.link(index, 'id') : keyOf(rows.sheet.head, rows.row(index)).join();
 
-export const foldName = (name: string) => name.normalize().toLowerCase();
-
 export class Enemies {
   readonly #rows?: InputRows<'enemies'>;
-  readonly #exact: Map<string, number[]>;
-  readonly #folded: Map<string, number[]>;
+  readonly #indexesOf: (name: string) => number[];
+  /** The names that have been reported as unknown or repeated. Once is enough for each. */
+  readonly #reported = new Set<string>();
   readonly #hasFormulas: boolean;
   /** The current row of spawns, where each of those gives its own enemy's figures. */
   #own?: number;
@@ -33,15 +33,8 @@ export class Enemies {
     this.#rows = rows;
     const nameOf = (index: number) => enemyNameAt(rows!, index);
     const all = rows?.passing ?? [];
-    this.#exact = remember(all, 'by name', () => Map.groupBy(all, nameOf));
-    this.#folded = remember(all, 'by folded name', () =>
-      Map.groupBy(all, (index) => foldName(nameOf(index))),
-    );
+    this.#indexesOf = remember(all, 'by name', () => nameFinder(all, nameOf));
     this.#hasFormulas = [...(rows?.resolved.sources.values() ?? [])].some((source) => 'formula' in source);
-  }
-
-  #indexesOf(name: string): number[] {
-    return this.#exact.get(name) ?? this.#folded.get(foldName(name)) ?? [];
   }
 
   has(name: string): boolean {
@@ -69,15 +62,22 @@ export class Enemies {
   named(name: string, from: AnyRows, index: number, field: string): SpawnedEnemy {
     const [rows, [found, twin]] = [this.#rows, this.#own === undefined ? this.#indexesOf(name) : [this.#own]];
     const table = rows?.sheet.head.name;
-    if (rows && found === undefined)
+    const isFirst = !this.#reported.has(name);
+    if (found === undefined || twin !== undefined) this.#reported.add(name);
+    if (isFirst && rows && found === undefined)
       from.complain(
         index,
         field,
         'unknownRow',
         { table, name },
-        { suggestion: nearest(name, [...this.#exact.keys()]) },
+        {
+          suggestion: nearest(
+            name,
+            rows.passing.map((at) => enemyNameAt(rows, at)),
+          ),
+        },
       );
-    if (twin !== undefined)
+    if (isFirst && twin !== undefined)
       from.complain(index, field, 'repeatedKey', {
         table,
         name,

@@ -250,3 +250,19 @@ describe('what cannot be read names its cell', () => {
     expect(read(tables, { triggers: ['T', PLAIN] })).toMatchObject({ totals: [2, 20], problems: [] });
   });
 });
+
+test('a wave that waits for the field to be cleared starts after the fight and the pause', () => {
+  const W = 'enemy count every / bat 3 2 / rat 2 1 / bat 1 1';
+  const triggers = ['W', { enemyType: 'enemy', density: 'count', interval: 'every' }];
+  const waves = ['W', { fightSec: fixed(10), pauseAfter: fixed(3) }];
+  expect(read({ W }, { waves, triggers })).toMatchObject({ starts: [0, 17, 31], length: 31 });
+});
+
+test('names match apart from separators, paths and extensions, if only one enemy fits', () => {
+  const Enemies = 'id hp / big-bat_lvl_1 10 / rat 30 / a_b 1 / a-b 2 / x1-2 7';
+  const names = ['big_batLVL1', 'res://foes/Rat.tscn', 'a_b', 'ab', 'ab', 'x12', 'a-b/rat'];
+  const T = `time enemy count every / ${names.map((name) => `0 ${name} 2 1`).join(' / ')}`;
+  const { totals, problems } = read({ Enemies, T }, { triggers: ['T', PLAIN] });
+  expect(totals).toEqual([14, 20 + 60 + 2 + 32]);
+  expect(problems).toEqual(['unknownRow T[#4].enemy', 'unknownRow T[#6].enemy']);
+});

@@ -2,8 +2,8 @@
 import { COUNT_PREFIX, likeField, timelineInputs, type ModelInfo } from '../../sdk';
 import type { Binding, BoundInput } from '../project/settings';
 import type { Snapshot, TableHead } from '../project/snapshot';
-import { foldName } from '../spawns/enemies';
 import { splitAmount, splitItems } from '../spawns/lists';
+import { foldName } from '../spawns/names';
 import { keyOf, textOf, type Column, type Row } from '../tables/table';
 import { parseJson } from '../tables/values';
 

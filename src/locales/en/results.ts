@@ -16,6 +16,8 @@ export const results = {
     trials: 'Trials',
     seed: 'Seed',
     seedHelp: 'The same seed gives the same result.',
+    basisEstimated:
+      'The figures are worked out from the tables, with no trials. Those that depend on time are estimates.',
     basisExact: 'Every figure is exact: it is worked out from the tables, with no trials.',
     basis_one: '{{count}} trial, seed {{seed}}.',
     basis_other: '{{count}} trials, seed {{seed}}; ± is the 95% interval.',
@@ -70,7 +72,7 @@ export const results = {
     figures: 'Figures',
     band: 'Target band',
     clickToReplay: 'Click to replay one of these',
-    exact: 'Worked out exactly from the tables.',
+    exact: 'Worked out from the tables, with no trials.',
     column: 'Figure to draw',
     bands: 'Lines are medians. Bands hold the middle 80% of the first {{trials}} trials.',
     interval: 'From all {{trials}} trials. The band is the 95% interval.',

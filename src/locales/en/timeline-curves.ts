@@ -1,6 +1,7 @@
 export const timelineCurves = {
   amountLane: {
     amounts: 'Exact curves',
+    estimates: 'Estimated curves',
     outputs: 'Simulation',
     enemiesPerSec: 'Enemies a second',
     hpPerSec: 'HP a second',

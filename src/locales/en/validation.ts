@@ -101,6 +101,7 @@ export const validation = {
     from: 'linked scenario',
     fields: 'fields',
     units: 'unit',
+    mayScaleHp: 'columns that may change HP',
     keepsDefault: 'keeps its default',
     constant: 'fixed value',
     '@where': 'row filter',

@@ -4,10 +4,11 @@ import type { Korean } from './korean';
 export const timelineCurves: Korean<typeof en.timelineCurves> = {
   amountLane: {
     amounts: '정확한 곡선',
+    estimates: '추정 곡선',
     outputs: '시뮬레이션',
     enemiesPerSec: '초당 적 수',
     hpPerSec: '초당 체력',
-    damageNeeded: '필요한 피해량',
+    damageNeeded: '필요 DPS',
     exp: '누적 경험치',
     gold: '누적 골드',
     player: '플레이어',
@@ -23,7 +24,7 @@ export const timelineCurves: Korean<typeof en.timelineCurves> = {
     figure: '스테이지를 비교할 수치',
     hp: '체력',
     count: '적 수',
-    damageNeeded: '필요한 피해량',
+    damageNeeded: '필요 DPS',
     exp: '경험치',
     gold: '골드',
     enlarge: '스테이지별 시간 흐름 보기',

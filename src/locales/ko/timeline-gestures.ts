@@ -1,16 +1,16 @@
 import type * as en from '../en/timeline-gestures';
 
 export const timelineGestureProblems: typeof en.timelineGestureProblems = {
-  noColumnForField: '표에 "{{label}}" 열이 없어서, 바꿔도 게임이 읽지 못합니다.',
+  noColumnForField: '테이블에 "{{label}}" 열이 없어서, 바꿔도 게임이 읽지 못합니다.',
   firstPhaseStays:
     '첫 페이즈는 스테이지와 함께 시작하므로 옮길 수 없습니다. 다음 페이즈의 시작을 끌어 보세요.',
   firstWaveStays:
     '첫 웨이브는 스테이지와 함께 시작하며, 시작을 늦추는 셀이 없습니다. 대신 웨이브의 끝을 끌어 보세요.',
   waveFollows:
-    '{{wave}}번 웨이브는 {{earlier}}번 웨이브가 끝나면 시작하며, 자기만의 대기 시간이 없습니다. 대신 {{earlier}}번 웨이브의 끝을 끌어 보세요.',
+    '{{wave}}번 웨이브는 {{earlier}}번 웨이브가 끝나면 시작하며, 별도의 대기 시간이 없습니다. 대신 {{earlier}}번 웨이브의 끝을 끌어 보세요.',
   bossEndsStage: '마지막 보스는 스테이지가 끝날 때 나옵니다. 대신 스테이지의 끝을 끌어 보세요.',
   groupInQueue: '이 그룹은 웨이브 안에서 차례를 기다립니다. 대신 앞 그룹을 늘리거나 줄이세요.',
-  groupHasNoDelay: '표에 그룹별 지연 시간이 없어 웨이브와 함께 시작합니다. 대신 웨이브를 끌어 보세요.',
+  groupHasNoDelay: '테이블에 그룹별 지연 시간이 없어 웨이브와 함께 시작합니다. 대신 웨이브를 끌어 보세요.',
   comesAsWaveOpens: '이 적은 웨이브가 시작될 때 나옵니다. 대신 앞 웨이브의 끝을 끌어 보세요.',
   atStageStart: '스테이지가 여기서 시작하므로 더 앞당길 수 없습니다. 대신 다른 항목을 뒤로 옮기세요.',
   atStageEnd: '스테이지가 여기서 끝납니다. 눈금자의 끝을 끌어 스테이지를 늘리세요.',
@@ -32,12 +32,12 @@ export const timelineGestureProblems: typeof en.timelineGestureProblems = {
   groupFillsTime: '이 그룹은 웨이브나 스테이지가 끝날 때까지 스폰합니다. 대신 그 끝을 끌어 보세요.',
   waveEndsWithSpawns:
     '이 웨이브는 마지막 스폰과 함께 끝나며, 스폰 간격을 정하는 셀이 없습니다. 대신 그룹을 바꾸세요.',
-  listedOnce: '표에 수량 없이 나열된 적입니다. 하나 더 넣으려면 복제하세요.',
+  listedOnce: '테이블에 수량 없이 나열된 적입니다. 하나 더 넣으려면 복제하세요.',
   mixOfOne: '여기서는 적이 한 종류만 나오므로 바꿀 비율이 없습니다.',
   notInMix: '여기에 나오지 않는 적입니다: {{name}}',
   itemHasNoEnemy: '이 항목에는 적이 따로 없습니다. 그룹을 선택하세요.',
-  enemyFromRoster: '이 적들은 스테이지의 적 목록에서 옵니다. 스테이지 표에서 그 목록을 바꾸세요.',
-  noColumnForEnemy: '표에 {{name}}의 수량 열이 없습니다.',
+  enemyFromRoster: '이 적들은 스테이지의 적 목록에서 옵니다. 스테이지 테이블에서 그 목록을 바꾸세요.',
+  noColumnForEnemy: '테이블에 {{name}}의 수량 열이 없습니다.',
   enemyInWave:
     '{{wave}}번 웨이브에 이미 {{name}} 그룹이 있고, 이 파일은 한 웨이브에 같은 적을 한 번만 담습니다. 그 그룹을 늘리거나 다른 적 또는 웨이브를 고르세요.',
   enemyInMix: '{{wave}}번 웨이브에 이미 나오는 적입니다: {{name}}. 한 번에 나오는 수는 ↑ 키로 늘리세요.',
@@ -47,7 +47,7 @@ export const timelineGestureProblems: typeof en.timelineGestureProblems = {
   rowOfOtherStage: '지금 보고 있는 스테이지의 행이 아니어서 아무것도 바꾸지 않았습니다.',
   stageTooLong: '이 타임라인의 모델에서 스테이지 길이는 최대 {{most}}입니다.',
   addWaveFirst: '그룹은 웨이브에 속해야 합니다. 먼저 웨이브를 추가하세요.',
-  noTableForItem: '이 타임라인에는 그런 항목을 담을 표가 없습니다.',
+  noTableForItem: '이 타임라인에는 그런 항목을 담을 테이블이 없습니다.',
   oneFinalBoss: '마지막 보스는 스테이지에 하나뿐이라 복사할 수 없습니다.',
   nothingToScale: '이 타임라인은 모든 항목이 0:00에 있어 늘릴 것이 없습니다.',
   shapeNotExported:

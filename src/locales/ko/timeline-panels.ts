@@ -28,6 +28,10 @@ export const timelinePanels: Korean<typeof en.timelinePanels> = {
     expEach: '마리당 경험치',
     goldEach: '마리당 골드',
     rate: '초당 적 수',
+    estimated: '웨이브마다 전투 시간을 가정했으므로 시작 시각과 길이는 추정값입니다.',
+    hpDoubt:
+      '체력이 실제와 다를 수 있습니다. 체력을 바꾸는 것으로 보이는 열이 계산에 빠져 있습니다: {{names}}.',
+    hpCheck: '확인하기',
     incomplete: '일부 누락',
     incompleteHelp: '읽을 수 없는 행은 합계에 넣지 않았습니다.',
   },

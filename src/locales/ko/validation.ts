@@ -104,6 +104,7 @@ export const validation: Korean<typeof en.validation> = {
     from: '연결된 시나리오',
     fields: '항목',
     units: '단위',
+    mayScaleHp: '체력을 바꿀 수 있는 열',
     keepsDefault: '기본값 유지',
     constant: '고정값',
     '@where': '행 필터',

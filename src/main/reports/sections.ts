@@ -96,7 +96,7 @@ export function runSection(result: RunResult, words: Translator): Block[] {
     [label, condition ?? ''].map(text).filter(Boolean).join(', ');
   const played = [
     result.isExact
-      ? t('study.exact')
+      ? t(result.hasEstimatedTimes ? 'result.basisEstimated' : 'study.exact')
       : t('report.trialsAndSeed', { trials: result.trials, seed: String(result.seed) }),
     describeCase({ segment: result.segment }),
   ];

@@ -50,6 +50,8 @@ function toRunResult(prepared: DetailedRun, { summary, bands }: RunSums) {
     plannedTrials: prepared.trials,
     /** Whether every figure is worked out, so that the trials and the seed make no difference. */
     isExact: isAllExact(outline.declared),
+    /** Whether it is a timeline whose waves wait for fights of an assumed length. */
+    hasEstimatedTimes: prepared.hasEstimatedTimes,
     /** The first few hundred cells that the run read. `cellCount` counts them all. */
     cells,
     cellCount,

@@ -10,6 +10,7 @@ import type { Chunk } from '../../core/runner/summary';
 import { TrialRunner, trialsKey } from '../../core/runner/trial-runner';
 import { readPlays } from '../../core/scenarios/observed-plays';
 import { resolveRequest, type RunRequest } from '../../core/scenarios/request';
+import { hasEstimatedTimes } from '../../sdk';
 import { hashOf } from '../disk/hash';
 import { playableModels } from '../own-models/load';
 import { withSnapshot, type SnapshotRef } from '../store/job-view';
@@ -91,6 +92,7 @@ export const runTasks = {
       model: model.name,
       cells: cells.slice(0, LISTED_CELLS),
       cellCount: cells.length,
+      hasEstimatedTimes: (input.plan && hasEstimatedTimes(input.plan)) || undefined,
       subjects: locateMetrics(metricsOf(trialRunner.declared), cells),
       assumed,
       targets: judged,

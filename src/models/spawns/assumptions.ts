@@ -7,7 +7,7 @@ export function assumptionsOf({ plan, groups, streams, lengthSec }: Schedule, cl
     plan.has.hp &&
       say(
         `The damage needed is the HP that came in the last ${clearSec} s, divided by that time. Batches that repeat count as an even flow.`,
-        `필요한 피해량은 직전 ${clearSec}초 동안 나온 체력을 그 시간으로 나눈 값입니다. 반복해서 나오는 적은 간격에 고르게 나누어 셉니다.`,
+        `필요 DPS는 직전 ${clearSec}초 동안 나온 체력을 그 시간으로 나눈 값입니다. 반복해서 나오는 적은 간격에 고르게 나누어 셉니다.`,
       ),
     say(
       'Enemies and HP a second spread each batch over its interval, and leave out elites and bosses.',

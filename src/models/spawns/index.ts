@@ -13,7 +13,7 @@ export const spawns = defineTimelineModel({
       label: say('How much do these waves throw at the player?', '이 웨이브는 플레이어를 얼마나 몰아붙일까?'),
       help: say(
         'Any table of waves or spawns. It gives the enemies, HP, rewards and damage needed, exactly and for each wave.',
-        '웨이브나 스폰 표만 있으면 됩니다. 적 수, 체력, 보상, 필요한 피해량을 웨이브별로 정확히 계산합니다.',
+        '웨이브나 스폰 테이블만 있으면 됩니다. 적 수, 체력, 보상, 필요 DPS를 웨이브별로 정확히 계산합니다.',
       ),
       needs: ['triggers', 'enemies'],
     },

@@ -45,7 +45,7 @@ export function declareSeries(
     });
   };
   const [needed, enemies, hp, rewards] = [
-    say('Damage needed', '필요한 피해량'),
+    say('Damage needed', '필요 DPS'),
     say('Enemies a second', '초당 적 수'),
     say('HP a second', '초당 체력'),
     say('Rewards so far', '누적 보상'),
@@ -56,8 +56,7 @@ export function declareSeries(
       needed,
       say('Damage a second', '초당 피해량'),
       has.hp && [needed, (curves) => curves.damageNeeded],
-      has.hp &&
-        hasPlayer && [say('The player’s damage', '플레이어의 피해량'), (curves) => curves.player!.damage],
+      has.hp && hasPlayer && [say('The player’s damage', '플레이어 DPS'), (curves) => curves.player!.damage],
     ),
     chart('enemiesPerSec', enemies, enemies, [enemies, (curves) => curves.enemiesPerSec]),
     chart('hpPerSec', hp, hp, has.hp && [hp, (curves) => curves.hpPerSec]),

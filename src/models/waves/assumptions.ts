@@ -12,7 +12,11 @@ const OVERFLOW = {
 const ifTrue = (holds: boolean, line: Text) => (holds ? [line] : []);
 
 /** What the tables leave out, and what stands in for it. */
-function gapAssumptions({ plan, lengthSec }: Schedule, { phases, triggers, endFrame }: Script, rows: Inputs): Text[] {
+function gapAssumptions(
+  { plan, lengthSec }: Schedule,
+  { phases, triggers, endFrame }: Script,
+  rows: Inputs,
+): Text[] {
   const [start, end] = [phases[1] && clockTime(Number(phases[1].row!.startSec)), clockTime(lengthSec)];
   const hasWeights = rows.enemies.some(({ fillerWeight }) => fillerWeight > 0);
   return [
@@ -32,11 +36,17 @@ function gapAssumptions({ plan, lengthSec }: Schedule, { phases, triggers, endFr
     ),
     ...ifTrue(
       triggers.some(({ frame }) => frame >= endFrame),
-      say('Triggers that the stage does not reach never fire.', '스테이지가 끝날 때까지 도달하지 못한 트리거는 발동하지 않습니다.'),
+      say(
+        'Triggers that the stage does not reach never fire.',
+        '스테이지가 끝날 때까지 도달하지 못한 트리거는 발동하지 않습니다.',
+      ),
     ),
     ...ifTrue(
       !hasWeights,
-      say('No enemy has a filler weight, so there are no fillers.', '절차적 스폰 가중치를 가진 적이 없어 절차적 스폰이 없습니다.'),
+      say(
+        'No enemy has a filler weight, so there are no fillers.',
+        '절차적 스폰 가중치를 가진 적이 없어 절차적 스폰이 없습니다.',
+      ),
     ),
     ...ifTrue(
       hasWeights && rows.director.length === 0,
@@ -67,7 +77,7 @@ function spawnAssumptions({ director, phases, triggers, fillers }: Script, param
         )
       : say(
           'The tables give no hard cap, so any number of enemies can be alive at once.',
-          '표에 하드 캡이 없으므로 동시에 살아 있는 적의 수에 제한이 없습니다.',
+          '테이블에 하드 캡이 없으므로 동시에 살아 있는 적의 수에 제한이 없습니다.',
         ),
     ...ifTrue(
       triggers.some(({ group }) => isSwarm(group)),
@@ -94,11 +104,13 @@ export function assumptions(timeline: Schedule, script: Script, rows: Inputs, pa
   return [
     ...gapAssumptions(timeline, script, rows),
     ...spawnAssumptions(script, params),
-    ...ifTrue(hasSpikes && boostSec > 0,     say(
-      `Kills in the ${boostSec} s before a spike give ${expBoost} times the EXP. Overlapping boosts ${boostsStack ? 'multiply' : 'count once'}.`,
-      `스파이크 전 ${boostSec}초 동안 처치한 적은 경험치를 ${expBoost}배 줍니다. 겹친 부스트는 ${boostsStack ? '곱해집니다' : '한 번만 적용됩니다'}.`,
+    ...ifTrue(
+      hasSpikes && boostSec > 0,
+      say(
+        `Kills in the ${boostSec} s before a spike give ${expBoost} times the EXP. Overlapping boosts ${boostsStack ? 'multiply' : 'count once'}.`,
+        `스파이크 전 ${boostSec}초 동안 처치한 적은 경험치를 ${expBoost}배 줍니다. 겹친 부스트는 ${boostsStack ? '곱해집니다' : '한 번만 적용됩니다'}.`,
+      ),
     ),
-),
     say(
       'The player attacks the oldest enemies, also while they approach, and never misses. Overkill is lost.',
       '플레이어는 접근 중인 적을 포함해 먼저 나온 적부터 공격하며 빗나가지 않습니다. 초과 피해는 사라집니다.',
@@ -107,10 +119,13 @@ export function assumptions(timeline: Schedule, script: Script, rows: Inputs, pa
       `The player avoids ${avoid} of hits and collects ${collect} of gems, however crowded it is. Build luck moves a run’s damage by up to ${spread} either way.`,
       `플레이어는 적의 수와 관계없이 공격의 ${avoid}를 피하고 젬의 ${collect}를 획득합니다. 빌드 운에 따라 런마다 피해가 최대 ±${spread} 달라집니다.`,
     ),
-    ...ifTrue(hasSpikes, say(
-      `A death belongs to the latest spike if it comes within ${spikeSec} s of it.`,
-      `직전 스파이크 후 ${spikeSec}초 안의 사망은 그 스파이크의 사망으로 셉니다.`,
-    )),
+    ...ifTrue(
+      hasSpikes,
+      say(
+        `A death belongs to the latest spike if it comes within ${spikeSec} s of it.`,
+        `직전 스파이크 후 ${spikeSec}초 안의 사망은 그 스파이크의 사망으로 셉니다.`,
+      ),
+    ),
     say('A lost run keeps its boss rewards.', '사망해도 보스 보상은 유지됩니다.'),
   ];
 }

@@ -36,7 +36,6 @@ export const waves = defineTimelineModel({
         'triggers.triggerSec',
         'triggers.enemyType',
         'triggers.density',
-        'director',
       ],
       trials: 2000,
     },

@@ -81,6 +81,10 @@ export const timelineInputs = {
       startSec,
       atShare,
       durationSec: { ...moment, label: say('Duration', '지속 시간') },
+      fightSec: {
+        ...seconds,
+        label: say('Assumed fight after its last spawn', '마지막 스폰 뒤 전투 시간(가정)'),
+      },
       pauseBefore: { ...seconds, label: say('Pause before it', '시작 전 대기') },
       pauseAfter: { ...seconds, label: say('Pause after it', '끝난 뒤 대기') },
       pauseOf: {
@@ -88,7 +92,7 @@ export const timelineInputs = {
         default: 'own',
         label: say('Whose pause counts', '적용되는 대기 시간'),
         options: {
-          own: say('Each wave’s own', '웨이브마다 자신의 값'),
+          own: say('Each wave’s own', '웨이브별 값'),
           first: say('The first wave’s, for all', '모두 첫 웨이브의 값'),
         },
       },
@@ -168,8 +172,8 @@ export const timelineInputs = {
         default: 'one',
         label: say('A keyframe sets', '키프레임이 정하는 것'),
         options: {
-          one: say('The rate of all enemies', '전체 적의 속도'),
-          perEnemy: say('The rate of its own enemy', '해당 적의 속도'),
+          one: say('The rate of all enemies', '전체 적의 스폰 속도'),
+          perEnemy: say('The rate of its own enemy', '해당 적의 스폰 속도'),
         },
       },
     },
@@ -211,7 +215,7 @@ export const timelineInputs = {
     optional: true,
     label: say('Enemies', '적'),
     fields: {
-      id: { ...words, label: say('Name in the spawns', '스폰 표에서의 이름') },
+      id: { ...words, label: say('Name in the spawns', '스폰 테이블에서의 이름') },
       hp: { ...amount, mayBeEmpty: false, label: say('HP', '체력') },
       speed: { ...amount, label: say('Speed', '속도') },
       exp: { ...amount, label: say('EXP', '경험치') },
@@ -240,7 +244,7 @@ export const timelineParams = {
     label: say('The stage stops at', '스테이지 종료 시각'),
     help: say(
       'With 0, it has the length that its table gives, or else lasts until its spawns end.',
-      '0이면 표에 적힌 길이를 따르고, 그것도 없으면 스폰이 끝날 때까지입니다.',
+      '0이면 테이블에 적힌 길이를 따르고, 그것도 없으면 스폰이 끝날 때까지입니다.',
     ),
   },
   clearSec: {
@@ -248,16 +252,16 @@ export const timelineParams = {
     unit: 'seconds',
     above: 0,
     default: 10,
-    label: say('Time to kill each enemy', '적 하나를 처치할 시간'),
+    label: say('Time to kill each enemy', '처치 제한 시간'),
     help: say(
       'The damage needed to keep up is the HP that came within this time, divided by it. Batches that repeat count as an even flow.',
-      '필요한 피해량은 이 시간 동안 나온 체력을 이 시간으로 나눈 값입니다. 반복해서 나오는 적은 간격에 고르게 나누어 셉니다.',
+      '필요 DPS는 이 시간 동안 나온 체력을 이 시간으로 나눈 값입니다. 반복해서 나오는 적은 간격에 고르게 나누어 셉니다.',
     ),
   },
   playerDamage: {
     kind: 'formula',
     default: '0',
-    label: say('The player’s damage a second', '플레이어의 초당 피해'),
+    label: say('The player’s damage a second', '플레이어 DPS'),
     variables: {
       seconds: say('Seconds since the start', '시작 후 경과한 초'),
       minutes: say('Minutes since the start', '시작 후 경과한 분'),

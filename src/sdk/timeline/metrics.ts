@@ -15,7 +15,7 @@ import {
   type Period,
 } from './figures.js';
 import type { timelineParams } from './inputs.js';
-import type { Schedule } from './schedule.js';
+import { hasEstimatedTimes, type Schedule } from './schedule.js';
 
 /** Past this, about three years, a time has too few digits left to tell one spawn from the next. */
 export const LONGEST_STAGE = 100_000_000;
@@ -53,7 +53,7 @@ function checkPlayer({ timeline, params, refuse }: MetricsSetup): void {
         { param: 'playerDamage' },
         say(
           `The player’s damage uses “${name}”, but no column gives it for the enemies. Choose one, or take it out of the formula.`,
-          `플레이어의 피해 수식에 “${name}”이(가) 있지만 적의 해당 값을 주는 열이 없습니다. 열을 고르거나 수식에서 빼세요.`,
+          `플레이어 DPS 수식에 “${name}”이(가) 있지만 적의 해당 값을 주는 열이 없습니다. 열을 고르거나 수식에서 빼세요.`,
         ),
       );
 }
@@ -71,7 +71,7 @@ function declarePeriod(declare: Declare, { plan }: Schedule, period: Period, dam
     );
   if (plan.has.hp) put('hp', say('HP', '체력'), amounts.hp);
   put('spawned', say('Enemies', '적 수'), amounts.count);
-  if (plan.has.hp) put('damageNeeded', say('Damage needed', '필요한 피해량'), damageNeeded);
+  if (plan.has.hp) put('damageNeeded', say('Damage needed', '필요 DPS'), damageNeeded);
   if (plan.has.exp) put('exp', say('EXP so far', '누적 경험치'), soFar.exp);
   if (plan.has.gold) put('gold', say('Gold so far', '누적 골드'), soFar.gold);
   if (wave) put('start', say('Start', '시작'), from, 'seconds');
@@ -97,6 +97,14 @@ function declareSpawnMetrics(setup: MetricsSetup, declare: Declare, areHeadlines
   const [most, ...damages] = has.hp ? peakDamagesOf(timeline, params.clearSec, periods) : [];
   const margin = has.hp ? leastMarginOf(timeline, params.clearSec, params.playerDamage) : undefined;
 
+  if (hasEstimatedTimes(timeline.plan))
+    warn(
+      { input: 'waves' },
+      say(
+        'Each wave waits for a fight whose time is assumed, so starts, the length and figures a second are estimates.',
+        '웨이브마다 전투 시간을 가정했으므로 시작 시각, 길이, 초당 수치는 추정값입니다.',
+      ),
+    );
   if (margin)
     put('leastMargin', say('The player’s least margin', '플레이어의 최소 여유'), margin.value, {
       ...at(margin),
@@ -108,18 +116,13 @@ function declareSpawnMetrics(setup: MetricsSetup, declare: Declare, areHeadlines
       { param: 'playerDamage' },
       say(
         `The player’s damage falls behind the damage needed, most of all at ${clockOf(margin.time)}.`,
-        `플레이어의 피해량이 필요한 피해량에 못 미칩니다. ${clockOf(margin.time)} 시점에 가장 크게 뒤처집니다.`,
+        `플레이어 DPS가 필요 DPS에 못 미칩니다. ${clockOf(margin.time)} 시점에 가장 크게 뒤처집니다.`,
       ),
     );
   put('spawned', say('Enemies in all', '전체 적 수'), totals.count);
   if (has.hp) put('spawnedHp', say('HP in all', '전체 체력'), totals.hp);
   if (most)
-    put(
-      'peakDamageNeeded',
-      say('Most damage needed a second', '필요한 초당 피해량 최댓값'),
-      most.value,
-      at(most),
-    );
+    put('peakDamageNeeded', say('Most damage needed a second', '최대 필요 DPS'), most.value, at(most));
   put('lengthSec', say('Length', '길이'), timeline.lengthSec, { unit: 'seconds' });
   const crowd = peakPaceOf(timeline, 'count');
   put('peakEnemiesPerSec', say('Most enemies a second', '초당 적 수 최댓값'), crowd.value, at(crowd));

@@ -65,6 +65,16 @@ function keyframesOf<Item extends Planned<Timed>, Value>(
     .sort((a, b) => a.time - b.time);
 }
 
+/** How long a wave's last enemies are taken to live, if the next wave waits for their death. */
+const fightOf = ({ values }: PlannedWave) =>
+  values.durationSec === '' && values.startSec === '' && !values.atShare
+    ? givenOr(values.fightSec, undefined)
+    : undefined;
+
+/** Whether waves wait for a fight, so that their starts and the stage's length are only estimates. */
+export const hasEstimatedTimes = ({ waves }: SpawnPlan): boolean =>
+  waves.slice(0, -1).some((wave) => fightOf(wave) !== undefined);
+
 function scheduleWaves(plan: SpawnPlan): Wave[] {
   const { lengthSec, countTimes } = plan;
   const starts = plan.waves.flatMap(({ values }) => timeOfRow(values, plan) ?? []).sort((a, b) => a - b);
@@ -88,7 +98,7 @@ function scheduleWaves(plan: SpawnPlan): Wave[] {
     const end =
       timer ??
       groups.reduce((latest, { count, last }) => (count > 0 ? Math.max(latest, last) : latest), start);
-    free = end + givenOr(pauses.pauseAfter, 0);
+    free = end + (fightOf(planned) ?? 0) + givenOr(pauses.pauseAfter, 0);
     return { planned, number: wave + 1, start, end, groups };
   });
 }

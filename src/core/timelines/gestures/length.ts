@@ -57,11 +57,12 @@ export function scaleTimeline(timeline: Timeline, seconds: number, step = 1): Ti
   let [wanted, written] = [0, 0];
   for (const wave of waves) {
     const { values } = wave.planned;
-    for (const field of ['pauseBefore', 'durationSec', 'pauseAfter'] as const) {
+    for (const field of ['pauseBefore', 'durationSec', 'fightSec', 'pauseAfter'] as const) {
       const old = values[field];
       const isUnread =
         field !== 'durationSec' &&
-        (hasOwnTime(timeline, 'waves') || (values.pauseOf === 'first' && wave.number > 1));
+        (hasOwnTime(timeline, 'waves') ||
+          (field !== 'fightSec' && values.pauseOf === 'first' && wave.number > 1));
       if (!old || isUnread) continue;
       const cell = needCell(timeline, rowOfWave(wave), field);
       const own = Math.max(field === 'durationSec' ? step : fine, timeStep(timeline, 'waves', field));

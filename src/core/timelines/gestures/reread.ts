@@ -4,10 +4,9 @@ import { meansNoRow } from '../../project/references';
 import { groupsOfRow, listedOnce, type DraftGroup } from '../../spawns/groups';
 import type { AnyRows, InputRows } from '../../spawns/input-rows';
 import { Mixes, type EnemyFinder } from '../../spawns/mixes';
+import { nameFinder } from '../../spawns/names';
 import { rowIdOf, type Part, type Timeline } from '../view/timeline';
 import { isBound, valuesOf, type RowRef } from './fields';
-
-const fold = (name: string) => name.normalize().toLowerCase();
 
 export class Rereader {
   readonly mixes: Mixes;
@@ -20,11 +19,11 @@ export class Rereader {
   constructor(timeline: Timeline, changesTo: (row: RowRef) => object | undefined = () => undefined) {
     [this.#timeline, this.#changesTo] = [timeline, changesTo];
     const { enemies, tables, values } = timeline;
-    const find = (name: string) =>
-      (
-        enemies.find((any) => any.name === name && any.figures) ??
-        enemies.find((any) => any.figures && fold(any.name) === fold(name))
-      )?.figures;
+    const named = nameFinder(
+      enemies.filter(({ figures }) => figures),
+      ({ name }) => name,
+    );
+    const find = (name: string) => named(name)[0]?.figures;
     const finder: EnemyFinder = {
       has: (name) => find(name) !== undefined,
       isNone: (name) => !find(name) && meansNoRow(name) && (tables.enemies !== undefined || name !== '0'),

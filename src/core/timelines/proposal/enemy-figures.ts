@@ -51,6 +51,14 @@ function byLevel(
   return column && `${spellName(levels!.head.parent!.field)}[${at}].${column.formula}`;
 }
 
+/** A figure that lies on one named part of each enemy, such as a node of its Godot scene. */
+function onPart(enemies: SurveyedTable, figure: Figure): string | undefined {
+  const parts = enemies.children.filter((child) => child.head.parent!.kind === 'map');
+  const column = parts.flatMap((part) => figureIn(part, figure, EVIDENT) ?? [])[0];
+  const isOneEach = column?.table.split([]).every((run) => run.filter((at) => column.texts[at]).length <= 1);
+  return isOneEach ? `sum(${spellName(column!.table.head.parent!.field)}.${column!.formula})` : undefined;
+}
+
 /** What a column of a wave or a stage multiplies a figure by. */
 function factorOf(scope: string, column: SurveyedColumn, mayLackRow: boolean): string {
   // The first wave's factor is near 1, so a first value near 100, 1,000 or 10,000 shows the column's unit.
@@ -104,6 +112,7 @@ export function enemyFigures(
   hasOthers: boolean,
 ) {
   const doubts: OpenQuestion[] = [];
+  const suspects: SurveyedColumn[] = [];
   const sourceOf = (figure: Figure): Fields[string] => {
     const own = figureIn(enemies, figure, figure === 'hp' ? 0 : EVIDENT);
     const { group } = scopes;
@@ -111,7 +120,9 @@ export function enemyFigures(
       group && group !== enemies && (figure === 'hp' || figure === 'speed')
         ? figureIn(group, figure, EVIDENT)
         : undefined;
-    const drop = own ? undefined : (byLevel(enemies, figure, group) ?? expectedDrop(enemies, figure));
+    const drop = own
+      ? undefined
+      : (byLevel(enemies, figure, group) ?? expectedDrop(enemies, figure) ?? onPart(enemies, figure));
     const base = own?.formula ?? drop;
     if (!base) return stated && { formula: `group.${stated.formula}` };
     const scalers = scalersOf(scopes, figure, used);
@@ -149,6 +160,7 @@ export function enemyFigures(
       ...(stated ? [stated] : []),
     ];
     if (figure === 'hp' && open.length > 0) {
+      suspects.push(...new Set(open));
       const names = open.map(({ table, name }) => `${table.name}.${name}`).join(', ');
       doubts.push({
         input: 'enemies',
@@ -162,5 +174,6 @@ export function enemyFigures(
   return {
     fields: Object.fromEntries(FIGURES.map((figure) => [figure, sourceOf(figure)])) as Fields,
     doubts,
+    suspects,
   };
 }

@@ -13,7 +13,7 @@ const OTHERS = ['player', 'hero', 'tower', 'turret', 'building', 'item', 'skill'
 
 const hasHp = (table: SurveyedTable): boolean =>
   table.columns.some(({ meanings }) => scoreName(meanings, 'hp') > 0) ||
-  table.children.some((child) => child.has('level') && hasHp(child));
+  table.children.some((child) => (child.has('level') || child.head.parent!.kind === 'map') && hasHp(child));
 const isNamedForEnemies = (table: SurveyedTable) =>
   table.has('enemy', 'boss') && !table.has('spawn', 'wave', 'group', 'pool');
 

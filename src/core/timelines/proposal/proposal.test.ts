@@ -6,6 +6,7 @@ import { scheduleOf, totalsOf } from '../../../sdk';
 import { reviewTables } from '../../binding/review';
 import { modelAsBound } from '../../binding/row-filter';
 import { changeCounts, changeEnemy, removeItems } from '../gestures';
+import { openHpDoubts, withoutHpDoubts } from '../view/hp-doubts';
 import { itemsOf } from '../view/items';
 import { readTimeline } from '../view/read';
 import { findSpawnTables } from './find';
@@ -384,4 +385,35 @@ describe('a project', () => {
     const cases = [{}, { S }, { S, Enemies }, { S, ...ENEMIES }, { Waves, Enemies }];
     expect(cases.map(modelOf)).toEqual(['waves', 'waves', 'waves', 'spawns', 'spawns']);
   });
+});
+
+test('delays that mostly grow down a wave count from its start', () => {
+  const Spawns =
+    'wave enemy count interval delay_before_spawn / 1 bat 9 1 1 / 1 rat 1 1 2 / 1 bat 1 1 4 / 1 rat 1 1 6 / 1 bat 1 1 5';
+  const { spans } = propose({ Spawns: `${Spawns} / 2 bat 1 1 1 / 2 rat 1 1 3` });
+  expect(spans).toBe('1-9 2-2 4-4 6-6 5-5 10-10 12-12');
+});
+
+test('an enemy is offered to gestures as the spawns spell it', () => {
+  const tables = {
+    Spawns: 'time enemy count / 0 bigBat 2 / 5 rat 1',
+    Enemies: 'id hp / big-bat 10 / rat 30',
+  };
+  const { totals, timeline } = propose(tables, { alone: true });
+  expect([totals, timeline.enemies.map(({ name }) => name)]).toEqual([
+    [3, 50],
+    ['bigBat', 'rat'],
+  ]);
+});
+
+test('a column that seems to scale HP stays in doubt until it is used or dismissed', () => {
+  const { binding, timeline } = propose({
+    Spawns: 'wave enemy count interval enemyLevel / 1 bat 2 1 1 / 2 bat 2 1 7',
+  });
+  const withHp = (formula) => ({ ...binding, enemies: { ...binding.enemies, fields: { hp: { formula } } } });
+  expect(timeline.hpDoubts).toEqual(['Spawns.enemyLevel']);
+  const doubts = openHpDoubts(withHp('hp + 0 * 1'));
+  expect(doubts).toHaveLength(1);
+  expect(openHpDoubts(withHp('hp + 2 * wave.enemyLevel'))).toEqual([]);
+  expect(openHpDoubts(withoutHpDoubts(binding, doubts))).toEqual([]);
 });

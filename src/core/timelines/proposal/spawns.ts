@@ -49,6 +49,7 @@ class SpawnProposal {
   /** The table of spawns, or else of rates. */
   readonly #core: SurveyedTable;
   readonly #tables: Tables;
+  #hpSuspects: SurveyedColumn[] = [];
 
   constructor(model: ModelInfo, draft: TimelineDraft, rolesOf: RolesOf, core: SurveyedTable, found: Tables) {
     [this.#model, this.#draft, this.#rolesOf, this.#core] = [model, draft, rolesOf, core];
@@ -135,7 +136,7 @@ class SpawnProposal {
     const number = this.#rolesOf(core).wave;
     const isOneRow =
       wave === group && (!number || core.split([number, ...this.#stageOf(core)]).length === core.rows.length);
-    const { fields, doubts } = enemyFigures(
+    const { fields, doubts, suspects } = enemyFigures(
       found.table,
       isOneRow ? { wave, group, stage } : { group, wave, stage },
       used,
@@ -145,7 +146,9 @@ class SpawnProposal {
       found.table,
       { id: found.id === found.table.key ? undefined : found.id, ...fields },
     ];
-    if (!this.#draft.binding.enemies?.fields.hp) this.doubts.push(...doubts);
+    if (this.#draft.binding.enemies?.fields.hp) return;
+    this.doubts.push(...doubts);
+    this.#hpSuspects = suspects;
   }
 
   /** Waves whose tables hold no times at all would be drawn in one instant. */
@@ -180,6 +183,11 @@ class SpawnProposal {
       binding[input] = bound;
       this.doubts.push(...doubts);
     }
+    const mayScaleHp = this.#hpSuspects.flatMap(({ table, name: column }) => {
+      const input = (['enemies', 'waves', 'triggers', 'stage'] as const).find((any) => tables[any] === table);
+      return input ? { input, column } : [];
+    });
+    if (mayScaleHp.length > 0) binding.enemies = { ...binding.enemies!, mayScaleHp };
     this.#assumePace(binding);
     return binding;
   }

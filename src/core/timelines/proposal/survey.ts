@@ -8,7 +8,7 @@ import { readRows } from '../../project/pages';
 import { meansNoRow } from '../../project/references';
 import type { FieldSource } from '../../project/settings';
 import type { Snapshot, TableHead } from '../../project/snapshot';
-import { foldName } from '../../spawns/enemies';
+import { bareName } from '../../spawns/names';
 import { splitAmount, splitItems } from '../../spawns/lists';
 import { spellName } from '../../syntax/tokens';
 import { childrenOf, isPlaceColumn, parentPathReader } from '../../tables/family';
@@ -126,7 +126,7 @@ export class SurveyedColumn {
 
   /** Whether a cell has this text, whatever its letter case. */
   holds(name: string): boolean {
-    return (this.#folded ??= new Set(this.texts.map(foldName))).has(foldName(name));
+    return (this.#folded ??= new Set(this.texts.map(bareName))).has(bareName(name));
   }
 
   get isUnique(): boolean {

@@ -115,13 +115,24 @@ export const isSpacing = ({ delay, interval, rate, count, counts }: Roles) =>
   delay.values.filter(Boolean).length * 3 > delay.values.length * 2 &&
   (counts !== undefined || Boolean(count?.values.some((value) => value > 1)) || count?.isNumbers === false);
 
+/** Delays that nearly always grow down a wave count from its start, whatever their name. Gaps would go up and down. */
+function mostlyGrows({ numbers }: SurveyedColumn, runs: number[][]): boolean {
+  const grown = runs.flatMap((run) =>
+    run.slice(1).map((row, at) => (numbers[row] ?? 0) > (numbers[run[at]!] ?? 0)),
+  );
+  return grown.length > 1 && grown.filter(Boolean).length >= 0.75 * grown.length;
+}
+
 /** The timing of groups within their waves. `runs` are their rows, wave by wave. */
 export function groupTiming(table: SurveyedTable, roles: Roles, runs: number[][]) {
   const spaces = isSpacing(roles);
   const [interval, delay] = spaces ? [roles.delay, undefined] : [roles.interval, roles.delay];
   const offset = roles.time ?? roles.lead ?? delay;
   const isRelative =
-    offset !== undefined && !roles.time && (offset === delay ? !rises(offset, runs) : offset.has('before'));
+    offset !== undefined &&
+    !roles.time &&
+    !mostlyGrows(offset, runs) &&
+    (offset === delay ? !rises(offset, runs) : offset.has('before'));
   const isCounted = Boolean(roles.count ?? roles.repeats ?? roles.counts) || !(interval ?? roles.rate);
   // A list of groups with no times is most often played by one loop, and so in turn.
   const isQueue =

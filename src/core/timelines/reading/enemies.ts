@@ -6,7 +6,7 @@ import { parseNumber } from '../../tables/numbers';
 import { isNumeric, type TableShape } from '../../tables/table';
 import { fieldAt, sourceAt, UNCHOSEN, withSource, withTyping, type ReadingDraft } from './draft';
 import { newStep, PLACES, readRecipe, STEPS, writeRecipe, type Recipe, type StepKind } from './recipe';
-import { GAP, tableOf, tablesUnder, wordSentence } from './sentence';
+import { GAP, tableOf, tablesUnder, textOfSentence, wordSentence } from './sentence';
 import type { Option, ReadingContext, Sentence, Slot, Wording } from './sentence';
 import { spellPath } from './slots';
 import { sentenceOf } from './variants';
@@ -33,6 +33,15 @@ function operandsOf(context: ReadingContext): Operand[] {
     ...columns
       .toSorted((a, b) => Number(isNumeric(b)) - Number(isNumeric(a)))
       .map(({ name }): Operand => [spellPath(name), name]),
+    // A Godot scene keeps its figures on child nodes, which are rows of a child table.
+    ...tablesUnder(context.tables, tableOf(context, 'enemies')).flatMap(({ table, path }) =>
+      numbersIn({ ...table, columns: table.columns.filter((column) => !isPlaceColumn(column)) }).map(
+        (name): Operand => [
+          `sum(${spellPath(path)}.${spellPath(name)})`,
+          words.t('operand.total', { name: `${path}.${name}` }),
+        ],
+      ),
+    ),
     ...of('wave', 'waves'),
     ...(isOneTable ? [] : of('group', 'triggers')),
     ...of('stage', 'stage'),
@@ -201,4 +210,11 @@ export function enemySentences(context: ReadingContext): Sentence[] {
     table,
     ...(tableOf(context, 'enemies') ? FIGURES : []).flatMap((one) => figureSentences(context, one)),
   ];
+}
+
+/** How a figure is worked out, in words. It is undefined for a formula that the steps cannot express. */
+export function spellFigure(context: ReadingContext, figure: Figure): string | undefined {
+  const sentences = tableOf(context, 'enemies') ? figureSentences(context, figure) : [];
+  if (sentences.length === 0 || sentences[0]!.wording === 'figureFormula') return undefined;
+  return sentences.map((sentence) => textOfSentence(context.words, sentence)).join(' ');
 }

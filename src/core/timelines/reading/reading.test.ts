@@ -9,6 +9,7 @@ import { translator } from '../../i18n/translator';
 import { scheduleFor } from '../view/items';
 import { readTimeline } from '../view/read';
 import { describeTimelineReading, readingOf } from '.';
+import { spellFigure } from './enemies';
 import { workExamples } from './examples';
 import { readRecipe, STEPS, writeRecipe } from './recipe';
 import { isOpen, textOfSentence } from './sentence';
@@ -204,4 +205,25 @@ describe('the steps of a figure', () => {
     for (const formula of ['if(hp > 1, 2, 3)', 'hp * (up - 2)', 'sum(a.b * a.c where a.b > 1)', 'hp +'])
       expect(readRecipe(formula)).toBeUndefined();
   });
+});
+
+test('a group’s delay is told as its wave’s order counts it', () => {
+  const delayed = correct(corrected, ['groupStart groupDelayed triggerSec=first']);
+  const wordings = ['orderSequential', 'orderAlternating', 'orderRandom', 'orderByColumn'].map(
+    (order) =>
+      sentencesOf(correct(delayed, [`waves.order ${order}`])).find(({ id }) => id === 'groupStart').wording,
+  );
+  expect(wordings).toEqual(['groupQueued', 'groupsDelayed', 'groupsDelayed', 'groupByOrder']);
+});
+
+test('waiting for all enemies to die asks for the time of the fight', () => {
+  const { fields } = correct(corrected, ['waveStart startAfterClear fightSec:12']).binding.waves;
+  expect([fields.fightSec, fields.durationSec]).toEqual([{ constant: '12' }, undefined]);
+});
+
+test('a figure from a child table stays a sentence when steps are added', () => {
+  const enemies = { table: 'Units', fields: { hp: { formula: 'floor(sum(nodes.hp) * 2)' } } };
+  expect(spellFigure({ tables, draft: { binding: { enemies }, params: {} }, words }, 'hp')).toBe(
+    'HP is sum(nodes.hp). Multiply by 2. Round down.',
+  );
 });

@@ -30,7 +30,7 @@ export const PLACES = {
 
 export interface Step {
   kind: StepKind;
-  /** Each is a number, a name or one of `PLACES`, as a formula writes it. */
+  /** Each is a number, a name, the sum of a child table's column or one of `PLACES`, as a formula writes it. */
   operands: string[];
 }
 
@@ -40,7 +40,7 @@ export interface Recipe {
   steps: Step[];
 }
 
-const EXPECTED = 'sum(A * B)';
+const [TOTAL, EXPECTED] = ['sum(A)', 'sum(A * B)'];
 
 export const newStep = (kind: StepKind): Step => ({ kind, operands: STEPS[kind].slice(1) });
 
@@ -71,7 +71,9 @@ function matches(template: Node, node: Node, holes: Holes = {}): boolean {
     return node.kind === 'path' && !node.from && node.names.map((name) => name.text).join('.') === text;
   }
   const headOf = (any: Node) =>
-    any.kind === 'operation' ? any.operator : any.kind === 'call' && !any.where && any.name.text.toLowerCase();
+    any.kind === 'operation'
+      ? any.operator
+      : any.kind === 'call' && !any.where && any.name.text.toLowerCase();
   return (
     'args' in template &&
     'args' in node &&
@@ -87,6 +89,9 @@ export function readRecipe(formula: string): Recipe | undefined {
     const bare = node.kind === 'operation' && node.operator === 'negate' ? node.args[0]! : node;
     const isNumber = bare.kind === 'literal' && typeof bare.value === 'number';
     if (isNumber || (node.kind === 'path' && !node.from)) return formula.slice(node.start, node.end);
+    const holes: Holes = {};
+    if (matches(parseFormula(TOTAL), node, holes) && holes.A!.kind === 'path')
+      return `sum(${formula.slice(holes.A!.start, holes.A!.end)})`;
     return Object.values(PLACES).find((place) => matches(parseFormula(place), node));
   };
   const take = (template: string, node: Node) => {

@@ -8,6 +8,13 @@ import { choiceOf, optional, sentenceOf } from './variants';
 import { whoSentences } from './who';
 
 const COUNTS = `triggers.${COUNT_PREFIX}`;
+/** What a group's delay counts from depends on the order of its wave's groups. */
+const DELAYS = {
+  together: 'groupDelayed',
+  sequential: 'groupQueued',
+  alternating: 'groupsDelayed',
+  random: 'groupsDelayed',
+} as const;
 const FIRST_SPAWNS = { atStart: 'firstAtOnce', afterInterval: 'firstAfterInterval' } as const;
 /** The fields that say how many come and who they are, which a column for each enemy replaces. */
 const REPLACED = [
@@ -131,23 +138,26 @@ function groupSentences(context: ReadingContext): Sentence[] {
     { say: 'linkByWave', needs: ['triggers.wave'] },
     { say: 'linkByIds', needs: ['triggers.wave', 'waves.groupIds'] },
   ]);
+  const order = waves?.fields.order ?? { constant: 'together' };
+  const fixedOrder = typeof order === 'object' && 'constant' in order ? order.constant : '';
+  const delayed = DELAYS[fixedOrder as keyof typeof DELAYS] ?? 'groupByOrder';
   const start = sentenceOf(context, 'groupStart', [
-    { say: waves ? 'groupDelayed' : 'groupAt', needs: ['triggers.triggerSec'] },
-    { say: waves ? 'groupDelayedByShare' : 'groupAtShare', needs: ['triggers.atShare'] },
+    { say: waves ? delayed : 'groupAt', needs: ['triggers.triggerSec'] },
+    { say: waves ? `${delayed}ByShare` : 'groupAtShare', needs: ['triggers.atShare'] },
     waves && { say: 'groupWithWave', isRare: true },
   ]);
   const may = { 'triggers.batch': 'one' } as const;
   const hasSpan = ['durationSec', 'endSec'].some((field) => triggers!.fields[field] !== undefined);
   const pace = sentenceOf(context, 'pace', [
     { say: 'paceRate', needs: ['triggers.rate'], may },
-    { say: 'paceInterval', needs: ['triggers.interval'], may },
+    { say: delayed === 'groupsDelayed' ? 'paceInTurn' : 'paceInterval', needs: ['triggers.interval'], may },
     waves && { say: 'paceOfWave', needs: ['waves.interval'], may },
     { say: hasSpan ? 'paceSpread' : 'paceAtOnce' },
   ]);
   const hasPace = pace.about.length > 0;
   const span = sentenceOf(context, 'span', [
     { say: 'spanNone', isRare: true },
-    { say: 'spanEnd', needs: ['triggers.endSec'] },
+    { say: waves ? 'spanEndInWave' : 'spanEnd', needs: ['triggers.endSec'] },
     { say: 'spanDuration', needs: ['triggers.durationSec'] },
   ]);
   const first = choiceOf(context, 'triggers.firstSpawn', FIRST_SPAWNS, 'firstByColumn', { isAssumed: true });

@@ -13,6 +13,8 @@ export interface Variant {
   may?: Record<string, keyof typeof en.unbound>;
   /** The choices that it fixes. */
   fixes?: Record<string, string>;
+  /** Whether what it needs is seldom in a table, so that it starts as a number to type. */
+  startsTyped?: boolean;
   isRare?: boolean;
   isAssumed?: boolean;
 }
@@ -45,7 +47,7 @@ function withVariant(start: ReadingDraft, variants: Variant[], chosen: Variant):
   for (const path of (chosen.needs ?? []).filter((needed) => sourceAt(start, needed) === undefined))
     draft = isTable(path)
       ? withTable(draft, path, { name: UNCHOSEN, columns: [] })
-      : withSource(draft, path, UNCHOSEN);
+      : withSource(draft, path, chosen.startsTyped ? { constant: '' } : UNCHOSEN);
   for (const [path, constant] of Object.entries(chosen.fixes ?? {}))
     draft = withSource(draft, path, constant === fieldAt(path)!.default ? undefined : { constant });
   return draft;
@@ -99,7 +101,12 @@ export function sentenceOf(
 }
 
 /** A sentence about something that most games do not have. */
-export const optional = (context: ReadingContext, path: string, absent: Wording, present: Wording): Sentence =>
+export const optional = (
+  context: ReadingContext,
+  path: string,
+  absent: Wording,
+  present: Wording,
+): Sentence =>
   sentenceOf(context, path, [
     { say: absent, isRare: true },
     { say: present, needs: [path] },

@@ -16,6 +16,7 @@ function timing(context: ReadingContext): Sentence[] {
     { say: 'startShare', needs: ['waves.atShare'] },
     { say: 'startOwn', needs: ['waves.startSec'] },
     { say: 'startAfterDuration', needs: ['waves.durationSec'] },
+    { say: 'startAfterClear', needs: ['waves.fightSec'], startsTyped: true },
     { say: 'startAfterLast', isAssumed: true },
   ]);
   if (has('waves.startSec') || has('waves.atShare'))

@@ -13,9 +13,11 @@ import type { StaysWhole } from '../../project/whole-columns';
 import { askWhichPace } from '../../binding/ask-pace';
 import { problemsOfStage, readStage } from '../../spawns/bind';
 import { Enemies, enemyNameAt } from '../../spawns/enemies';
-import type { AnyRows, InputRows } from '../../spawns/input-rows';
+import type { AnyRows, TimelineRows } from '../../spawns/input-rows';
+import { nameFinder } from '../../spawns/names';
 import { labelColumn } from '../../tables/label-column';
 import { isResult, keyOf, textOf, type Column } from '../../tables/table';
+import { openHpDoubts } from './hp-doubts';
 import { describeTables } from './tables';
 import { isTimeline, type Part, type Spelling, type Timeline } from './timeline';
 
@@ -63,7 +65,7 @@ function nameColumnOf({ head, rows }: AnyRows['sheet']): Column | undefined {
   return labelColumn({ ...head, columns }, rows);
 }
 
-function enemiesOf(plan: SpawnPlan, rows: InputRows<'enemies'> | undefined): Timeline['enemies'] {
+function enemiesOf(plan: SpawnPlan, { enemies: rows, triggers }: TimelineRows): Timeline['enemies'] {
   const mixed = [
     ...plan.waves.flatMap(({ groups }) => groups),
     ...plan.groups,
@@ -73,14 +75,18 @@ function enemiesOf(plan: SpawnPlan, rows: InputRows<'enemies'> | undefined): Tim
   const labels = new Map(
     rows?.passing.map((index) => [enemyNameAt(rows, index), column && textOf(rows.row(index), column)]),
   );
-  // A spawn may spell an enemy in another letter case than its row does.
-  const fold = (name: string) => name.normalize().toLowerCase();
-  const spellings = new Map([...labels.keys()].map((name) => [fold(name), name]));
-  const used = new Set(
-    mixed
-      .flatMap(({ mix }) => mix)
-      .map(({ name }) => (labels.has(name) ? name : (spellings.get(fold(name)) ?? name))),
-  );
+  const find = nameFinder([...labels.keys()], String);
+  const rowNameOf = (name: string) => find(name)[0] ?? name;
+  const spawned = mixed.flatMap(({ mix }) => mix).map(({ name }) => name);
+  const used = new Set(spawned.map(rowNameOf));
+  // The game knows an enemy by the spelling of its spawns, in this stage or another, so that is what gestures write.
+  const elsewhere =
+    rows && typeof triggers?.resolved.bound.fields.enemyType === 'string'
+      ? triggers.sheet.rows.map((_, index) => triggers.link(index, 'enemyType'))
+      : [];
+  const spellings = Map.groupBy(new Set([...spawned, ...elsewhere]), rowNameOf);
+  const spell = (name: string) =>
+    spellings.get(name)?.includes(name) ? name : (spellings.get(name)?.[0] ?? name);
   const finder = new Enemies(rows);
   const figuresOf = (name: string) =>
     rows && finder.has(name) ? finder.named(name, rows, 0, 'id') : undefined;
@@ -88,8 +94,8 @@ function enemiesOf(plan: SpawnPlan, rows: InputRows<'enemies'> | undefined): Tim
   return [...new Set([...labels.keys(), ...used])]
     .filter((name) => labels.size <= MAX_OFFERED_ENEMIES || used.has(name))
     .map((name) => ({
-      name,
-      label: labels.get(name) || name,
+      name: spell(name),
+      label: labels.get(name) || spell(name),
       isUsed: used.has(name),
       figures: figuresOf(name),
     }));
@@ -150,7 +156,8 @@ export function readTimeline(
     plan,
     problems,
     ...described,
-    enemies: enemiesOf(plan, rows.enemies),
+    enemies: enemiesOf(plan, rows),
+    hpDoubts: openHpDoubts(binding).map(({ name }) => name),
     params,
     hasFormulas: Object.values(rows).some(hasFormula),
     hardCap: Number(director.inputs.director?.[0]?.hardCap || usualCap),

@@ -98,6 +98,8 @@ export interface Timeline {
   mixRows: Record<string, number[]>;
   /** The enemies that the stage spawns, and then some others that it could. `label` is a row's readable name. */
   enemies: { name: string; label: string; isUsed: boolean; figures?: SpawnedEnemy }[];
+  /** The columns that seem to change HP, and that the user has neither used nor dismissed. */
+  hpDoubts: string[];
   /** Every parameter's value, such as `clearSec` and `playerDamage`. */
   params: Params;
   /** Whether a formula may read a cell that a drag changes. The backend then has to work out what the drag does. */

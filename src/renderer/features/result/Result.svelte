@@ -85,7 +85,7 @@
 </div>
 <p class="small muted">
   {result.isExact
-    ? t('result.basisExact')
+    ? t(result.hasEstimatedTimes ? 'result.basisEstimated' : 'result.basisExact')
     : t('result.basis', { count: result.trials, seed: String(result.seed) })}
   {text(result.assumptions[0] ?? '')}
   <button class="link" onclick={showAssumptions}>{t('result.allAssumptions')}</button>

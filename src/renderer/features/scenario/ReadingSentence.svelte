@@ -2,6 +2,7 @@
   import ArrowLeftRight from '@lucide/svelte/icons/arrow-left-right';
   import Check from '@lucide/svelte/icons/check';
   import Plus from '@lucide/svelte/icons/plus';
+  import X from '@lucide/svelte/icons/x';
   import type { Problem } from '../../../core/base/problems';
   import { explain } from '../../../core/i18n/explain';
   import {
@@ -27,6 +28,7 @@
   const said = $derived(textOfSentence(words, sentence));
   const others = $derived(sentence.others());
   const guesses = $derived(reading.guessesAt(sentence));
+  const hpDoubts = $derived(reading.hpDoubtsAt(sentence));
   const isAssumed = $derived(reading.isAssumed(sentence));
   const steps = $derived(sentence.ending?.steps() ?? []);
   const example = $derived(sentence.ending && reading.examples[sentence.ending.figure]);
@@ -80,6 +82,20 @@
     />
   {/if}
   {#each guesses as { problem }, at (at)}<p class="note small guess">{explain(problem, words)}</p>{/each}
+  {#if hpDoubts.length > 0}
+    <p class="note small guess">
+      {t('setup.mayScale')}
+      {#each hpDoubts as doubt (doubt.name)}
+        {const label = $derived(t('setup.dismiss', { name: doubt.name }))}
+        <span class="suspect">
+          {doubt.name}
+          <button type="button" aria-label={label} title={label} onclick={() => reading.dismiss([doubt])}>
+            <X size={12} />
+          </button>
+        </span>
+      {/each}
+    </p>
+  {/if}
   {#each problems as problem, at (at)}<p class="note small fault" role="alert">
       {explain(problem, words)}
     </p>{/each}
@@ -105,6 +121,17 @@
 </div>
 
 <style>
+  .suspect {
+    display: flex;
+    align-items: center;
+    gap: var(--s1);
+    font-weight: 600;
+    overflow-wrap: anywhere;
+  }
+  .suspect button {
+    display: flex;
+    padding: 2px;
+  }
   .line {
     display: grid;
     grid-template-columns: minmax(0, 1fr) var(--control);

@@ -7,6 +7,7 @@ import { ROW_FILTER } from '../../../core/project/settings';
 import { readingOf } from '../../../core/timelines/reading';
 import { chosenPart, INPUTS, withProposed, type ReadingDraft } from '../../../core/timelines/reading/draft';
 import { isOpen, type Sentence } from '../../../core/timelines/reading/sentence';
+import { openHpDoubts, withoutHpDoubts, type HpSuspect } from '../../../core/timelines/view/hp-doubts';
 import type { Input } from '../../../sdk';
 import { api } from '../../backend/api';
 import { app } from '../../state/app.svelte';
@@ -47,10 +48,16 @@ export function readingState(modelOf: () => KnownModel, draft: BindingDraft, isP
     (path === 'stage.durationSec' ? sentences.find(({ id }) => id === 'length') : undefined);
   const at = (sentence: Sentence, asked: readonly OpenQuestion[]) =>
     asked.filter((question) => sentenceAt(pathOf(question)) === sentence);
-  const guessesAt = (sentence: Sentence) => (seen.has(sentence.id) ? [] : at(sentence, draft.guesses));
+  const hpDoubtsAt = ({ id }: Sentence) => (id === 'enemies.hp' ? openHpDoubts(draft.binding) : []);
+  const dismiss = (doubts: HpSuspect[]) => {
+    if (doubts.length > 0) draft.binding = withoutHpDoubts(draft.binding, doubts);
+  };
+  const guessesAt = (sentence: Sentence) =>
+    seen.has(sentence.id) || hpDoubtsAt(sentence).length > 0 ? [] : at(sentence, draft.guesses);
   const isAssumed = (sentence: Sentence) =>
     (isProposed && Boolean(sentence.isAssumed) && !sentence.isRare && !seen.has(sentence.id)) ||
-    guessesAt(sentence).length > 0;
+    guessesAt(sentence).length > 0 ||
+    hpDoubtsAt(sentence).length > 0;
 
   /** Fills in the columns of a table that has just been chosen, as far as they can be told. */
   async function proposeFor(input: string) {
@@ -103,7 +110,12 @@ export function readingState(modelOf: () => KnownModel, draft: BindingDraft, isP
     get assumedCount() {
       return sentences.filter(isAssumed).length;
     },
-    confirm: ({ id }: Sentence) => void seen.add(id),
+    hpDoubtsAt,
+    dismiss,
+    confirm(sentence: Sentence) {
+      seen.add(sentence.id);
+      dismiss(hpDoubtsAt(sentence));
+    },
 
     change({ id }: Sentence, changed: ReadingDraft) {
       const before = draft.binding;

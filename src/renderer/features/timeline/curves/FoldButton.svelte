@@ -3,7 +3,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import type { Timeline } from '../../../../core/timelines/view/timeline';
-  import { t } from '../../../state/words.svelte';
+  import { labelOf } from '../lanes/labels';
   import { LABELS_WIDTH } from '../state/axis.svelte';
   import type { Lane } from '../state/layout';
   import { setOpen } from './folds';
@@ -22,7 +22,7 @@
   onkeydown={(event) => (event.key === ' ' || event.key === 'Enter') && event.stopPropagation()}
 >
   <Arrow size={12} />
-  <span class="clip">{t(`amountLane.${lane.name}`)}</span>
+  <span class="clip">{labelOf(timeline, lane)}</span>
 </button>
 
 <style>

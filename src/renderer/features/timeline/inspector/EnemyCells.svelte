@@ -1,9 +1,11 @@
 <!-- The cells that give the HP of an item's enemies: first those that scale it, and then each enemy's own. -->
 <script lang="ts">
   import { formatExact } from '../../../../core/i18n/figures';
+  import { spellFigure } from '../../../../core/timelines/reading/enemies';
   import type { ItemCells } from '../../../../core/timelines/view/item-cells';
   import { enemyLabel } from '../../../../core/timelines/view/item-names';
   import { timelineInputs, type MixEntry } from '../../../../sdk';
+  import { app } from '../../../state/app.svelte';
   import { t, words } from '../../../state/words.svelte';
   import type { TimelineEditor } from '../state/editor.svelte';
   import FixedField from './FixedField.svelte';
@@ -21,6 +23,8 @@
   }: { editor: TimelineEditor; enemies: ItemCells['enemies']; mix?: readonly MixEntry[] } = $props();
   const { shown } = $derived(editor.inspected);
   const source = $derived(shown.tables.enemies?.fixed.hp);
+  const draft = $derived(app.project!.scenarios.find(({ id }) => id === editor.id));
+  const inWords = $derived(draft && spellFigure({ tables: app.project!.tables, draft, words }, 'hp'));
   const scaling = $derived([
     ...new Map(
       enemies
@@ -40,7 +44,10 @@
 
 {#if source && enemies.length > 0}
   <Section title={t('inspector.scaling')}>
-    <FixedField field={timelineInputs.enemies.fields.hp} {source} />
+    {#if inWords}<p class="small">{inWords}</p>{:else}<FixedField
+        field={timelineInputs.enemies.fields.hp}
+        {source}
+      />{/if}
     <LinkedCells {editor} cells={scaling} />
   </Section>
 {/if}

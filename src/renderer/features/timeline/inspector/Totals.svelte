@@ -1,10 +1,13 @@
 <!-- The figures of the stage or of the selection. One that is also a metric offers a target. -->
 <script lang="ts">
   import Target from '@lucide/svelte/icons/target';
+  import { hasEstimatedTimes } from '../../../../sdk';
   import Badge from '../../../kit/Badge.svelte';
+  import { app } from '../../../state/app.svelte';
   import { showDialog } from '../../../state/dialogs.svelte';
   import { t } from '../../../state/words.svelte';
   import TargetForm from '../../targets/TargetForm.svelte';
+  import { openTimelineSetup } from '../setup/open';
   import type { TimelineEditor } from '../state/editor.svelte';
   import type { LiveRun } from '../state/live-run.svelte';
   import type { TimelineFigure } from './figures';
@@ -71,9 +74,25 @@
       </div>
     {/each}
   </dl>
+  {#if editor.shown.hpDoubts.length > 0}
+    <p class="small doubt">
+      {t('timelineTotal.hpDoubt', { names: editor.shown.hpDoubts.join(', ') })}
+      <button
+        class="link"
+        onclick={() => openTimelineSetup(app.project!.scenarios.find(({ id }) => id === editor.id)!)}
+      >
+        {t('timelineTotal.hpCheck')}
+      </button>
+    </p>
+  {/if}
+  {#if hasEstimatedTimes(editor.shown.plan)}<p class="small muted">{t('timelineTotal.estimated')}</p>{/if}
 </div>
 
 <style>
+  .doubt {
+    color: var(--warn);
+    overflow-wrap: anywhere;
+  }
   header {
     margin-bottom: var(--s1);
   }

@@ -2,7 +2,14 @@
 import { formatExact } from '../../../../core/i18n/figures';
 import { itemsOf, scheduleFor, type TimelineItem } from '../../../../core/timelines/view/items';
 import { formatClock, type Timeline } from '../../../../core/timelines/view/timeline';
-import { amountsBetween, rateAt, totalsOf, type SpawnAmounts, type SpawnGroup } from '../../../../sdk';
+import {
+  amountsBetween,
+  hasEstimatedTimes,
+  rateAt,
+  totalsOf,
+  type SpawnAmounts,
+  type SpawnGroup,
+} from '../../../../sdk';
 import type { en } from '../../../../locales/en';
 import { t, words } from '../../../state/words.svelte';
 
@@ -18,7 +25,8 @@ const figure = (name: TimelineFigure['name'], value: string): TimelineFigure => 
   value,
 });
 const amount = (value: number) => formatExact(Math.round(value * 100) / 100, undefined, words);
-const clock = (name: TimelineFigure['name'], seconds: number) => figure(name, formatClock(seconds));
+const clock = ({ plan }: Timeline, name: TimelineFigure['name'], seconds: number) =>
+  figure(name, `${hasEstimatedTimes(plan) ? '≈ ' : ''}${formatClock(seconds)}`);
 
 /** Only those that the tables give, as the others would read as 0. */
 function amounts({ plan }: Timeline, totals: SpawnAmounts, withEach = false): TimelineFigure[] {
@@ -36,7 +44,7 @@ function amounts({ plan }: Timeline, totals: SpawnAmounts, withEach = false): Ti
 export function stageFigures(timeline: Timeline): TimelineFigure[] {
   const schedule = scheduleFor(timeline);
   return [
-    clock('length', schedule.lengthSec),
+    clock(timeline, 'length', schedule.lengthSec),
     ...(schedule.waves.length > 0 ? [figure('waves', amount(schedule.waves.length))] : []),
     ...amounts(timeline, totalsOf(schedule)),
   ];
@@ -57,8 +65,8 @@ function stretchFigures(timeline: Timeline, item: TimelineItem): TimelineFigure[
   const { count, hp, exp, gold } = amountsBetween(schedule, [item.time, next?.time ?? Infinity]);
   const rate = schedule.streams.reduce((sum, stream) => sum + rateAt(stream, item.time), 0);
   return [
-    clock('start', item.time),
-    clock(next ? 'next' : 'end', next?.time ?? Math.max(item.time, schedule.lengthSec)),
+    clock(timeline, 'start', item.time),
+    clock(timeline, next ? 'next' : 'end', next?.time ?? Math.max(item.time, schedule.lengthSec)),
     ...(schedule.streams.length > 0 ? [figure('rate', amount(rate))] : []),
     ...amounts(timeline, { count: count[0]!, hp: hp[0]!, exp: exp[0]!, gold: gold[0]! }, true),
   ];
@@ -74,9 +82,9 @@ export function itemFigures(timeline: Timeline, items: readonly TimelineItem[]):
   );
   const end = items.reduce((latest, item) => Math.max(latest, item.end), last);
   return [
-    clock('start', first.time),
-    ...(last > first.time ? [clock('last', last)] : []),
-    ...(end > last ? [clock('end', end)] : []),
+    clock(timeline, 'start', first.time),
+    ...(last > first.time ? [clock(timeline, 'last', last)] : []),
+    ...(end > last ? [clock(timeline, 'end', end)] : []),
     ...amounts(timeline, totalsOf(scheduleFor(timeline), groups), true),
   ];
 }

@@ -2,12 +2,15 @@
 import { formatExact } from '../../../../core/i18n/figures';
 import { scheduleFor, type ItemOf } from '../../../../core/timelines/view/items';
 import type { Timeline } from '../../../../core/timelines/view/timeline';
+import { hasEstimatedTimes } from '../../../../sdk';
 import { t, text, words } from '../../../state/words.svelte';
 import { enemyOf } from '../state/contents';
 import type { Lane } from '../state/layout';
 
 export function labelOf(timeline: Timeline, lane: Lane): string {
   if ('label' in lane) return text(lane.label);
+  if (lane.kind === 'fold' && lane.name === 'amounts' && hasEstimatedTimes(timeline.plan))
+    return t('amountLane.estimates');
   if (lane.kind === 'amount' || lane.kind === 'fold') return t(`amountLane.${lane.name}`);
   if (lane.kind === 'enemy') return enemyOf(timeline, lane.name).label || t('laneName.anyEnemy');
   const isByInterval = lane.name === 'rates' && scheduleFor(timeline).streams[0]?.byInterval;

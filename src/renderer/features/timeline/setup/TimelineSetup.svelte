@@ -16,6 +16,7 @@
   import type { Problem } from '../../../../core/base/problems';
   import { pickEntries } from '../../../../core/base/records';
   import { SPAWNS_MODEL, type Timeline } from '../../../../core/timelines/view/timeline';
+  import { hasEstimatedTimes } from '../../../../sdk';
   import { api } from '../../../backend/api';
   import Modal from '../../../kit/Modal.svelte';
   import ProblemList from '../../../kit/ProblemList.svelte';
@@ -151,6 +152,9 @@
         </dl>
         <div class="stages row"><StagePicker {model} {draft} /></div>
       </div>
+      {#if timeline && hasEstimatedTimes(timeline.plan)}<p class="small muted">
+          {t('timelineTotal.estimated')}
+        </p>{/if}
       {#if timeline}
         <div class={['drawn stack tight', { dimmed: !read.answer }]}><Preview {timeline} /></div>
       {:else}

@@ -1,24 +1,22 @@
 // Says which lanes an item is drawn in.
+import { nameFinder } from '../../../../core/spawns/names';
 import { itemsOf, scheduleFor, type TimelineItem } from '../../../../core/timelines/view/items';
 import type { Timeline } from '../../../../core/timelines/view/timeline';
 import type { PlannedGroup, Wave } from '../../../../sdk';
 
-const lookups = new WeakMap<Timeline['enemies'], Map<string, Timeline['enemies'][number]>>();
-const fold = (name: string) => name.normalize().toLowerCase();
+const lookups = new WeakMap<Timeline['enemies'], (name: string) => Timeline['enemies']>();
 
-/** The enemy that a spawn names, perhaps in another letter case than the table of enemies has. */
+/** The enemy that a spawn names, perhaps in another spelling than its lane has. */
 export function enemyOf(
   { enemies }: Timeline,
   name: string,
 ): Pick<Timeline['enemies'][number], 'name' | 'label'> {
-  if (!lookups.has(enemies)) {
-    const spellings = [fold, String].flatMap((spell) =>
-      enemies.map((enemy) => [spell(enemy.name), enemy] as const),
+  if (!lookups.has(enemies))
+    lookups.set(
+      enemies,
+      nameFinder(enemies, (enemy) => enemy.name),
     );
-    lookups.set(enemies, new Map(spellings));
-  }
-  const lookup = lookups.get(enemies)!;
-  return lookup.get(name) ?? lookup.get(fold(name)) ?? { name, label: name };
+  return lookups.get(enemies)!(name)[0] ?? { name, label: name };
 }
 
 export const laneIdOf = ({ kind, name }: { kind: string; name: string }): string => `${kind} ${name}`;
