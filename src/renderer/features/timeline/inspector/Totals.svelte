@@ -100,13 +100,13 @@
     justify-content: space-between;
     min-height: 20px;
   }
-  button {
+  dd button {
     display: grid;
     color: var(--muted);
     opacity: 0.5;
   }
   dl > div:hover button,
-  button:focus-visible {
+  dd button:focus-visible {
     color: var(--accent);
     opacity: 1;
   }
