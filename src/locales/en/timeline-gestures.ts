@@ -46,7 +46,7 @@ export const timelineGestureProblems = {
   addWaveFirst: 'Every group belongs to a wave. Add a wave first.',
   noTableForItem: 'This timeline has no table for items of that kind.',
   oneFinalBoss: 'A stage has one last boss, so it cannot be copied.',
-  nothingToScale: 'Everything in this timeline comes at 0:00, so there is nothing to stretch.',
+  nothingToStretch: 'Everything in this timeline comes at 0:00, so there is nothing to stretch.',
   shapeNotExported:
     'An exported timeline holds only phases and single spawns, and would lose "{{label}}" of {{name}}. Write the changes back to the game’s own files instead.',
 };

@@ -35,7 +35,7 @@ export function scaleTimeline(timeline: Timeline, seconds: number, step = 1): Ti
   const { lengthSec, waves, groups } = scheduleFor(timeline);
   const { durationSec } = setLength(timeline, seconds);
   if (durationSec === undefined) return {};
-  if (lengthSec === 0) refuse('nothingToScale');
+  if (lengthSec === 0) refuse('nothingToStretch');
   const factor = durationSec / lengthSec;
   const set: FieldChange[] = [];
   /** `own` is the step for a stretch of time. Those are summed, so that coarse rounding would add up. */
