@@ -56,7 +56,8 @@ function onPart(enemies: SurveyedTable, figure: Figure): string | undefined {
   const parts = enemies.children.filter((child) => child.head.parent!.kind === 'map');
   const column = parts.flatMap((part) => figureIn(part, figure, EVIDENT) ?? [])[0];
   const isOneEach = column?.table.split([]).every((run) => run.filter((at) => column.texts[at]).length <= 1);
-  return isOneEach ? `sum(${spellName(column!.table.head.parent!.field)}.${column!.formula})` : undefined;
+  // Unlike a sum, the greatest of no values is empty, so an enemy that lacks the figure is reported.
+  return isOneEach ? `max(${spellName(column!.table.head.parent!.field)}.${column!.formula})` : undefined;
 }
 
 /** What a column of a wave or a stage multiplies a figure by. */

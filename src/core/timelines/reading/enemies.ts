@@ -36,10 +36,12 @@ function operandsOf(context: ReadingContext): Operand[] {
     // A Godot scene keeps its figures on child nodes, which are rows of a child table.
     ...tablesUnder(context.tables, tableOf(context, 'enemies')).flatMap(({ table, path }) =>
       numbersIn({ ...table, columns: table.columns.filter((column) => !isPlaceColumn(column)) }).map(
-        (name): Operand => [
-          `sum(${spellPath(path)}.${spellPath(name)})`,
-          words.t('operand.total', { name: `${path}.${name}` }),
-        ],
+        (name): Operand => {
+          const [values, label] = [`${spellPath(path)}.${spellPath(name)}`, `${path}.${name}`];
+          return table.parent?.kind === 'map'
+            ? [`max(${values})`, label]
+            : [`sum(${values})`, words.t('operand.total', { name: label })];
+        },
       ),
     ),
     ...of('wave', 'waves'),

@@ -40,7 +40,7 @@ export interface Recipe {
   steps: Step[];
 }
 
-const [TOTAL, EXPECTED] = ['sum(A)', 'sum(A * B)'];
+const EXPECTED = 'sum(A * B)';
 
 export const newStep = (kind: StepKind): Step => ({ kind, operands: STEPS[kind].slice(1) });
 
@@ -90,8 +90,9 @@ export function readRecipe(formula: string): Recipe | undefined {
     const isNumber = bare.kind === 'literal' && typeof bare.value === 'number';
     if (isNumber || (node.kind === 'path' && !node.from)) return formula.slice(node.start, node.end);
     const holes: Holes = {};
-    if (matches(parseFormula(TOTAL), node, holes) && holes.A!.kind === 'path')
-      return `sum(${formula.slice(holes.A!.start, holes.A!.end)})`;
+    for (const name of ['sum', 'max'])
+      if (matches(parseFormula(`${name}(A)`), node, holes) && holes.A!.kind === 'path')
+        return `${name}(${formula.slice(holes.A!.start, holes.A!.end)})`;
     return Object.values(PLACES).find((place) => matches(parseFormula(place), node));
   };
   const take = (template: string, node: Node) => {
