@@ -22,8 +22,10 @@ import {
   type SharedColumns,
 } from './compare';
 import { Pairing } from './pairing';
+import { findRecounts, type Recount } from './recounted-rows';
+import { pairRenumbered } from './renumbered-rows';
 import { findReusedSlots } from './reused-slots';
-import { RowTracer, type RowMatch } from './row-tracer';
+import { MAX_CANDIDATES, RowTracer, type RowMatch } from './row-tracer';
 import { pairShiftedRows } from './shifted-rows';
 import { holdsResults, tellsRowsApart, typedColumns, withBlankResults } from './typed-cells';
 
@@ -33,7 +35,8 @@ export interface MatchOptions {
   relation: Relation;
   /**
    * - `keysMayChange` follows a record whose key was edited or renumbered, and reports doubts. Merges use it.
-   * - `keysDecide` takes each key at its word, and weighs only rows whose key is blank or repeated. Diffs use it.
+   * - `keysDecide` takes each key at its word, unless ids or cells show that it was renumbered. It weighs only rows whose key is
+   *   blank or repeated. Diffs use it.
    * - `exact` pairs only rows with equal keys or equal cells. It weighs nothing, so it is always quick.
    */
   mode: 'keysMayChange' | 'keysDecide' | 'exact';
@@ -71,6 +74,24 @@ export function matchRows(
   return { pairing, doubts };
 }
 
+/** Pairs the rows of a run as its recount does. A row that was edited too is left in doubt. */
+function overrule({ pairing, doubts }: RowMatch, { pairing: run, unsure, candidates }: Recount): void {
+  const own = new Set(run.before);
+  for (const to of run.after) if (own.has(pairing.origins[to]!)) pairing.unpair(to);
+  for (const [from, to] of run.pairs) {
+    if (pairing.isTaken(from)) pairing.unpair(pairing.origins.indexOf(from));
+    pairing.unpair(to);
+    pairing.pair(from, to);
+    doubts.delete(from);
+  }
+  const [guesses, places] = [new Map(run.pairs), new Map(candidates.map((to, nth) => [to, nth]))];
+  for (const from of candidates.length > 0 ? unsure : []) {
+    const guess = guesses.get(from) ?? candidates[0]!;
+    const first = Math.max(0, places.get(guess)! - MAX_CANDIDATES / 2);
+    doubts.set(from, [...new Set([guess, ...candidates.slice(first, first + MAX_CANDIDATES)])]);
+  }
+}
+
 function matchByCells(
   before: readonly Row[],
   after: readonly Row[],
@@ -81,6 +102,9 @@ function matchByCells(
     return matchSiblings(before, after, shared, { relation, mode });
   if (mode === 'keysMayChange') {
     const match = new RowTracer(before, after, shared, relation).trace();
+    // The tracer knows a running number only where it is the whole key.
+    if (relation === 'unrelated' && shared.key.length > 1)
+      for (const recount of findRecounts(before, after, shared)) overrule(match, recount);
     for (const { from, to } of findReusedSlots(match.pairing, shared))
       if (!match.doubts.has(from)) match.doubts.set(from, [to]);
     return match;
@@ -90,6 +114,10 @@ function matchByCells(
   const byId = (accept: typeof isSame) => relation === 'related' && pairing.by(({ id }) => id, { accept });
   // Untouched rows are paired first, so that a diff may skip the pages that both sides share and get the same result.
   byId(isSame);
+  if (relation === 'related') pairRenumbered(pairing, shared);
+  else if (mode === 'keysDecide')
+    for (const recount of findRecounts(before, after, shared))
+      for (const [from, to] of recount.pairing.pairs) pairing.pair(from, to);
   pairing.by(keyOf, { onlyUnique: true });
   if (mode === 'exact') pairing.by(contentOf);
   else traceUnkeyed(pairing, shared, relation);

@@ -12,9 +12,10 @@ import {
   type SharedColumns,
 } from './compare';
 import { Pairing, type ListSide } from './pairing';
+import { pairRenumbered } from './renumbered-rows';
 import { columnFeature, featureOf, type Feature, type Evidence, type Link } from './evidence';
 
-const MAX_CANDIDATES = 8;
+export const MAX_CANDIDATES = 8;
 /** A row with a new key is surely the same record only if it keeps this share of its distinctive cells. */
 const MIN_SHARE_REKEYED = 0.7;
 /** Edits under a running number count as isolated if they touch at most this share of the rows. */
@@ -69,6 +70,9 @@ export class RowTracer {
     const { keyOf, plainKeyOf, isSame } = this.#compare;
     const byId = (accept: typeof isSame) => this.#isRelated && pairing.by(({ id }) => id, { accept });
     byId(isSame);
+    // Renumbered rows are beyond doubt, though their keys have passed to others.
+    if (this.#isRelated)
+      for (const [from, to] of pairRenumbered(pairing, this.#shared)) this.#pairing.pair(from, to);
     pairing.by(keyOf, { onlyUnique: true }).by(plainKeyOf, { onlyUnique: true });
     byId((old, now) => keyOf(old, 'before') === keyOf(now, 'after'));
     return pairing;
@@ -80,7 +84,7 @@ export class RowTracer {
     const { isSame, othersOf, others } = this.#compare;
     const changed: number[] = [];
     origins.forEach((from, to) => {
-      if (from < 0) return;
+      if (from < 0 || !this.#isFree(from, to)) return;
       if (isSame(before[from]!, after[to]!)) this.#pairing.pair(from, to);
       else changed.push(to);
     });
