@@ -8,6 +8,7 @@ import type { Collection, Snapshot, TableHead } from '../project/snapshot';
 import { DELETED_ROW, formatRowName, type RowName } from '../tables/address';
 import { keyNamesOf, keyOf, type Table } from '../tables/table';
 import { namedRowsIn, renameRows, ROW_NAMERS, type NamedRow } from '../usages/row-names';
+import { followWaves, renumberNamedWaves, type RowCrossing } from './follow-waves';
 
 /** For each row of an earlier table: its index in the later one, unless it is gone. */
 export type Destinations = (number | undefined)[];
@@ -75,8 +76,24 @@ function perTable(make: (head: TableHead) => ((row: RowName) => RowName) | undef
  */
 export function followRows(draft: Draft, models: readonly ModelInfo[], { byContent = false } = {}): void {
   const [before, after] = [draft.rowsNamedIn, draft.snapshot];
-  draft.rowsNamedIn = after;
-  if (!ROW_NAMERS.some((collection) => before.root[collection])) return;
+  const destinationsOf = ({ id }: TableHead) => {
+    if (!after.byId('tables', id)) return undefined;
+    return byContent
+      ? destinationsByContent([before, after], before.head(id), after.head(id))
+      : destinationsById(before.table(id), after.table(id));
+  };
+  if (ROW_NAMERS.some((collection) => before.root[collection])) {
+    followRowNames(draft, { before, after, models, destinationsOf }, byContent);
+    followWaves(draft, { before, after, models, destinationsOf });
+  }
+  draft.rowsNamedIn = draft.snapshot;
+}
+
+function followRowNames(
+  draft: Draft,
+  { before, after, models, destinationsOf }: RowCrossing,
+  byContent: boolean,
+): void {
   const isRekeyed = new Map<number, boolean>();
   for (const [old, head] of changedTables(before, after)) {
     // A child row's key holds its parent's name and often its position, which change without anybody typing them.
@@ -92,15 +109,10 @@ export function followRows(draft: Draft, models: readonly ModelInfo[], { byConte
     'position' in row ? isRekeyed.has(head.id) : isRekeyed.get(head.id);
   const earlier = new Set(namedRowsIn(before, models).filter(mayBeStale).map(describe));
   if (earlier.size === 0) return;
-  const rename = perTable((head) => {
-    const [old, now] = [before.table(head.id), after.table(head.id)];
-    const destinations = byContent
-      ? destinationsByContent([before, after], before.head(head.id), head)
-      : destinationsById(old, now);
-    return renamer(old, now, destinations);
-  });
+  const rename = perTable((head) =>
+    renamer(before.table(head.id), after.table(head.id), destinationsOf(head)!),
+  );
   renameRows(draft, models, (named) => (earlier.has(describe(named)) ? rename(named) : named.row), before);
-  draft.rowsNamedIn = draft.snapshot;
 }
 
 interface Crossing {
@@ -122,11 +134,14 @@ export function withRowNamesOf(
   const others = new Map(
     matchTables(from.all('tables'), to.all('tables')).pairs.map(([{ id }, other]) => [id, other]),
   );
-  const rename = perTable((head) => {
+  const destinationsIn = (head: TableHead) => {
     const other = others.get(head.id);
     if (!other || JSON.stringify(other) === JSON.stringify(head)) return undefined;
-    const [old, now] = [from.table(head.id), to.table(other.id)];
-    return renamer(old, now, destinationsOf?.(old) ?? destinationsByContent([from, to], head, other));
+    return destinationsOf?.(from.table(head.id)) ?? destinationsByContent([from, to], head, other);
+  };
+  const rename = perTable((head) => {
+    const destinations = destinationsIn(head);
+    return destinations && renamer(from.table(head.id), to.table(others.get(head.id)!.id), destinations);
   });
   const keyNames = (head?: TableHead) => head && keyNamesOf(head).join();
   const isKept = ({ head, row, owner }: NamedRow) =>
@@ -134,5 +149,6 @@ export function withRowNamesOf(
     (keepsKeys && !head.parent && 'key' in row && keyNames(head) === keyNames(others.get(head.id)));
   const draft = new Draft(from);
   renameRows(draft, models, (named) => (isKept(named) ? named.row : rename(named)));
+  renumberNamedWaves(draft, { before: from, after: to, models, destinationsOf: destinationsIn });
   return draft.snapshot;
 }

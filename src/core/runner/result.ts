@@ -9,6 +9,7 @@ import { atRank, percentileInterval, bucketsOf, type Sketch } from '../stats/ske
 import { gridOf, type Bands } from './curves';
 import type { Declarations, Declared } from './recorders';
 import type { Summary } from './summary';
+import { DELETED_WAVE, waveIn } from '../targets/measures';
 
 /** What a compiled model declares before any trial is played. */
 export interface Outline extends Pick<Simulation, 'assumptions' | 'estimate' | 'sheets'> {
@@ -76,6 +77,8 @@ export function findMetric(
   { metric: name = '', statistic }: MetricStatistic,
   target: string,
 ) {
+  const isKnown = () => metricsOf(declared).some((metric) => metric.name === name);
+  if (waveIn(name) === DELETED_WAVE && !isKnown()) refuse('waveIsGone', { target });
   const metric = findNamed(metricsOf(declared), name, 'unknownMetric', { target });
   return statistic === 'mean' || metric.hasPercentiles ? metric : refuse('noPercentiles', { target });
 }

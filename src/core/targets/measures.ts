@@ -32,6 +32,15 @@ export function parseMeasure(text: string, scenarios: readonly { name: string }[
   };
 }
 
+/** The number that a stored metric gets when its wave is deleted, so that it cannot measure the next one instead. */
+export const DELETED_WAVE = 0;
+
+/** The position of the wave that a metric such as `wave6.hp` is about. */
+export function waveIn(metric: string): number | undefined {
+  const number = /^wave(\d+)\./.exec(metric)?.[1];
+  return number === undefined ? undefined : Number(number);
+}
+
 export const spellMeasure = ({ scenario, metric, statistic }: Measure): string =>
   [scenario, ...metric.split('.'), ...(statistic === 'mean' ? [] : [statistic])].map(spellName).join('.');
 

@@ -71,6 +71,10 @@ export const targets = {
 
 export const targetProblems = {
   unknownTarget: 'There is no target "{{name}}".',
+  waveIsGone:
+    'The wave that "{{target}}" was about has been deleted. Choose another wave for it, or delete it.',
+  namedWaveDeleted:
+    '"{{name}}" is about wave {{wave}}, which is now deleted. Undo, or choose another wave for it.',
   unknownMetric: 'The target "{{target}}" is about "{{name}}", which this scenario does not measure.',
   targetUnknownName: 'There is no scenario, table or constant "{{name}}".',
   targetOfNothing:

@@ -73,6 +73,9 @@ export const targets: Korean<typeof en.targets> = {
 
 export const targetProblems: typeof en.targetProblems = {
   unknownTarget: '"{{name}}" 목표가 없습니다.',
+  waveIsGone: '"{{target}}"의 대상 웨이브가 삭제되었습니다. 다른 웨이브를 고르거나 이 항목을 삭제하세요.',
+  namedWaveDeleted:
+    '"{{name}}"의 대상인 웨이브 {{wave}}이(가) 삭제되었습니다. 실행을 취소하거나 다른 웨이브를 고르세요.',
   unknownMetric: '목표 "{{target}}"의 지표 "{{name}}"은(는) 이 시나리오에 없습니다.',
   targetUnknownName: '"{{name}}"(이)라는 시나리오, 테이블, 상수가 없습니다.',
   targetOfNothing:

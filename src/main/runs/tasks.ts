@@ -10,6 +10,7 @@ import type { Chunk } from '../../core/runner/summary';
 import { TrialRunner, trialsKey } from '../../core/runner/trial-runner';
 import { readPlays } from '../../core/scenarios/observed-plays';
 import { resolveRequest, type RunRequest } from '../../core/scenarios/request';
+import { DELETED_WAVE, waveIn } from '../../core/targets/measures';
 import { hasEstimatedTimes } from '../../sdk';
 import { hashOf } from '../disk/hash';
 import { playableModels } from '../own-models/load';
@@ -81,8 +82,10 @@ export const runTasks = {
     const { cells, assumed } = input;
     // Parameters that are only being tried may remove a target's metric. That target is skipped, with a warning.
     const isTrying = Object.keys(run.request.params ?? {}).length > 0;
+    // So is a target whose wave was deleted, as the rest of the run is still wanted.
+    const isGone = (metric = '') => waveIn(metric) === DELETED_WAVE;
     const skipped = targets.filter(
-      ({ metric }) => isTrying && positionOf(trialRunner.declared, metric) === undefined,
+      ({ metric }) => (isTrying || isGone(metric)) && positionOf(trialRunner.declared, metric) === undefined,
     );
     const judged = targets.filter((target) => !skipped.includes(target));
     for (const target of judged) checkTarget(target, trialRunner.declared);
@@ -101,7 +104,9 @@ export const runTasks = {
         ...warnings,
         ...trialRunner.warnings,
         ...(plays?.problems ?? []),
-        ...skipped.map(({ name }) => problem('targetSkipped', { name })),
+        ...skipped.map(({ name, metric }) =>
+          isGone(metric) ? problem('waveIsGone', { target: name }) : problem('targetSkipped', { name }),
+        ),
       ],
     };
   },
