@@ -21,17 +21,30 @@ export type DiffView = z.infer<typeof diffViewSchema>;
 const onlyFollowed = ({ cells, isMoved }: RowChange) =>
   !isMoved && cells.length > 0 && cells.every(({ isResult }) => isResult);
 
+const largestStep = ({ cells }: RowChange) =>
+  cells.reduce((most, { numbers: [old, now] = [0, 0] }) => Math.max(most, Math.abs(now - old)), 0);
+
+/** Rows from all over a table, for a chart. Up to half of them are the rows that changed most, wherever those are. */
+function spacedRows(rows: RowChange[], limit: number): RowChange[] {
+  if (rows.length <= limit) return rows;
+  const changed = rows.filter(({ state }) => state !== 'same');
+  // Where most rows changed, only a few are picked, as the largest would crowd one end of the chart.
+  const picked = changed.length > limit / 2 ? limit / 50 : limit / 2;
+  const kept = new Set(changed.sort((a, b) => largestStep(b) - largestStep(a)).slice(0, picked));
+  const stride = Math.ceil(rows.length / (limit - kept.size));
+  return rows.filter((row, at) => kept.has(row) || at % stride === 0).slice(0, limit);
+}
+
 /** Rows that only followed come last in a list of changed rows, so that the limit cuts them off first. */
 export function limitRows(
   changes: TableChanges,
   { limit = Infinity, spaced, unchanged }: DiffView,
 ): TableChanges {
-  const stride = spaced ? Math.ceil(changes.rows.length / limit) : 1;
-  const rows =
-    unchanged || spaced
-      ? changes.rows
-      : changes.rows.toSorted((a, b) => Number(onlyFollowed(a)) - Number(onlyFollowed(b)));
-  return { ...changes, rows: rows.filter((_, at) => at % stride === 0 && at / stride < limit) };
+  if (spaced) return { ...changes, rows: spacedRows(changes.rows, limit) };
+  const rows = unchanged
+    ? changes.rows
+    : changes.rows.toSorted((a, b) => Number(onlyFollowed(a)) - Number(onlyFollowed(b)));
+  return { ...changes, rows: rows.slice(0, limit) };
 }
 
 export function compareSnapshots(

@@ -133,7 +133,12 @@ export function timelineChanges(snapshots: Sides<Snapshot>, models: readonly Mod
   const [old, now] = snapshots.map((snapshot) =>
     snapshot.all('scenarios').filter((scenario) => isTimeline(models, scenario)),
   );
-  const { pairs } = matchSettings(old!, now!);
+  const matched = matchSettings(old!, now!);
+  // A new timeline is also read from the earlier tables, so that its first edits show.
+  const canRead = (scenario: Scenario) =>
+    unlessRefused(() => readTimeline(snapshots[0], models, scenario).problems.length === 0);
+  const added = matched.unpaired('after').map((at) => now![at]!);
+  const pairs = [...matched.pairs, ...added.filter(canRead).map((own): Sides<Scenario> => [own, own])];
   const changed = pairs.length > 0 ? new ChangedTables(snapshots) : undefined;
   const found = pairs.flatMap((scenarios) => changedStages(snapshots, models, scenarios, changed!));
   // Several timelines may read one table of stages, and each would draw the same change.

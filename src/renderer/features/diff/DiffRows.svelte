@@ -101,8 +101,10 @@
           >
             <span role="img" aria-label={stateOf(row)}>{row.isMoved ? '↕' : SIGNS[row.state]}</span>
             {#if table.nesting}
-              {describeRow(table, row)}
-              {#if row.isMoved}({numberOf(row.before!)} → {numberOf(row.after!)}){/if}
+              <div class="place">
+                {describeRow(table, row)}
+                {#if row.isMoved}({numberOf(row.before!)} → {numberOf(row.after!)}){/if}
+              </div>
             {:else}
               {row.isMoved ? `${numberOf(row.before!)} → ` : ''}{numberOf((row.after ?? row.before)!)}
             {/if}
@@ -167,6 +169,15 @@
   table.plain .path {
     color: inherit;
     font-weight: 600;
+  }
+  /* A long path wraps, so that the values beside it stay in view. */
+  .place {
+    display: inline-block;
+    width: max-content;
+    max-width: 32ch;
+    overflow-wrap: anywhere;
+    white-space: normal;
+    vertical-align: top;
   }
   .gutter span {
     display: inline-block;
