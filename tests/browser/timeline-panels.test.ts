@@ -44,7 +44,8 @@ test('a wave of another stage is edited in the inspector and by keys, and the di
   await app.dialog().getByRole('button', { name: 'Save' }).click();
   await expect
     .poll(async () => (await game.api.describeProject()).targets)
-    .toMatchObject([{ metric: 'wave1.hp', params: { stage: '2' }, max: 70 }]);
+    .toMatchObject([{ name: 'Wave 1 · HP in all', metric: 'wave1.hp', params: { stage: '2' }, max: 70 }]);
+  await app.button('Tune…').waitFor();
 
   await app.button('Open the full results and settings').click();
   await app.button('Reset').waitFor();

@@ -72,6 +72,7 @@ export const timelinePanels = {
     fixed: 'Fixed',
     fixedHelp: 'This is set in the timeline’s set-up, and not in a cell.',
     showEnemy: 'Show {{name}} in its table',
+    tune: 'Tune…',
     setTarget: 'Set a target for {{name}}',
     cutOff: 'The stage ends before all of them have come. Only those that come are counted.',
     keepingUp: 'Can the player keep up?',

@@ -71,6 +71,7 @@ export const timelinePanels: Korean<typeof en.timelinePanels> = {
     fixed: '고정값',
     fixedHelp: '셀이 아니라 타임라인 설정에서 정한 값입니다.',
     showEnemy: '테이블에서 {{name}} 보기',
+    tune: '튜닝…',
     setTarget: '{{name}} 목표 설정',
     cutOff: '모두 나오기 전에 스테이지가 끝납니다. 실제로 나오는 적만 셉니다.',
     keepingUp: '플레이어가 감당할 수 있을까?',

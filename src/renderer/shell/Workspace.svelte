@@ -8,7 +8,7 @@
   import { trackFindings } from '../features/problems/findings.svelte';
   import ProposalScreen from '../features/proposals/ProposalScreen.svelte';
   import ResultScreen from '../features/result/ResultScreen.svelte';
-  import { newStudy } from '../features/studies/actions';
+  import { newStudy, tuneTarget } from '../features/studies/actions';
   import StudyScreen from '../features/studies/StudyScreen.svelte';
   import SourceBanners from '../features/sync/SourceBanners.svelte';
   import TableScreen from '../features/table/TableScreen.svelte';
@@ -64,7 +64,11 @@
     <TabBar {project} />
     <ErrorBoundary>
       {#each tables as table (table.id)}<TableScreen {project} {table} />{/each}
-      {#each timelines as scenario (runKey(scenario))}<TimelineScreen {project} {scenario} />{/each}
+      {#each timelines as scenario (runKey(scenario))}<TimelineScreen
+          {project}
+          {scenario}
+          ontune={tuneTarget}
+        />{/each}
       {#each scenarios as scenario (runKey(scenario))}<ResultScreen {project} {scenario} />{/each}
       {#each studies as id (id)}<StudyScreen {project} {id} />{/each}
       {#each proposals as proposal (proposal.id)}<ProposalScreen {project} {proposal} />{/each}

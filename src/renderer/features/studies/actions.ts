@@ -90,6 +90,17 @@ export const numbersReadBy = (subject: Subject) =>
     () => [],
   );
 
+/** Opens a tuning for one target, whose knobs are the numbers that a scenario reads from some cells. */
+export async function tuneTarget(wanted: { target: string; scenario: string; cells: CellRef[] }) {
+  const placeOf = ({ table, row, column }: CellRef) => `${table} ${row} ${column}`;
+  const places = new Set(wanted.cells.map(placeOf));
+  const numbers = places.size > 0 ? await numbersReadBy({ scenario: wanted.scenario }) : [];
+  const knobs = numbers
+    .filter(({ cell }) => cell && places.has(placeOf(cell)))
+    .map(({ address, start }) => ({ address, ...boundsAround(start) }));
+  newStudy({ kind: 'tune', knobs, targets: [wanted.target] });
+}
+
 /** Opens a study of knobs picked in a table, and preselects the scenarios that read them and their targets. */
 export async function newStudyOfKnobs(
   kind: 'tune' | 'sweep',

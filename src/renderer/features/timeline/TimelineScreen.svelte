@@ -9,6 +9,7 @@
   import { t } from '../../state/words.svelte';
   import { editMenu, timelineMenu } from './actions/actions';
   import Inspector from './Inspector.svelte';
+  import type { Tune } from './inspector/tuning';
   import Lanes from './lanes/Lanes.svelte';
   import LanesFooter from './lanes/LanesFooter.svelte';
   import StageStrip from './stages/StageStrip.svelte';
@@ -17,7 +18,8 @@
   import { chosenStageOf } from './state/shown-stage';
   import TimelineToolbar from './TimelineToolbar.svelte';
 
-  const { project, scenario }: { project: ProjectInfo; scenario: ScenarioInfo } = $props();
+  const { project, scenario, ontune }: { project: ProjectInfo; scenario: ScenarioInfo; ontune: Tune } =
+    $props();
   const editor = untrack(() => timelineEditorOf(project.file, scenario.id));
   const snapshot = $derived(project.snapshot);
 
@@ -47,7 +49,7 @@
     <StageStrip {editor} {scenario} />
     <Split name="timeline" size={Math.max(76, 100 - 32_000 / window.innerWidth)}>
       {#snippet first()}<Lanes {editor} {live} />{/snippet}
-      {#snippet second()}<Inspector {editor} {live} />{/snippet}
+      {#snippet second()}<Inspector {editor} {live} {ontune} />{/snippet}
     </Split>
     <LanesFooter {editor} {live} />
   </section>

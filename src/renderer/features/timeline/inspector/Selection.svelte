@@ -15,8 +15,9 @@
   import { groupsIn, itemFigures } from './figures';
   import ItemFields from './ItemFields.svelte';
   import Totals from './Totals.svelte';
+  import { countCellsOf, type Tune } from './tuning';
 
-  const { editor, live }: { editor: TimelineEditor; live: LiveRun } = $props();
+  const { editor, live, ontune }: { editor: TimelineEditor; live: LiveRun; ontune: Tune } = $props();
   const { shown, selected } = $derived(editor.inspected);
   const only = $derived(selected.length === 1 ? selected[0] : undefined);
   const groups = $derived(groupsIn(selected));
@@ -57,6 +58,8 @@
     title={only ? nameItem(shown, only, words) : t('timeline.selected', { count: selected.length })}
     figures={itemFigures(shown, selected)}
     wave={only?.kind === 'wave' ? only.wave.number : null}
+    countCells={() => (only?.kind === 'wave' ? countCellsOf(shown, only) : [])}
+    {ontune}
   />
   {#if groups.some(({ last }) => last > editor.lengthSec + SAME_TIME)}
     <p class="small finding">{t('inspector.cutOff')}</p>
