@@ -18,6 +18,8 @@ export interface EditContext {
 /** One thing that a user can do to a project, undone as one step. It runs in the main process or in a worker. */
 export interface Change<Schema extends z.ZodType = z.ZodType, Result extends object = object> {
   action: StepLabel['action'];
+  /** Names the step more exactly, where that depends on what is asked for. */
+  actionFor?(input: z.output<Schema>): StepLabel['action'] | undefined;
   schema: Schema;
   /** Writes the change into the draft. The `name` that it returns labels the step in the history. */
   plan(draft: Draft, input: z.output<Schema>, context: EditContext): Result & { name?: string };
@@ -27,4 +29,5 @@ export const change = <Schema extends z.ZodType, Result extends object>(
   action: StepLabel['action'],
   schema: Schema,
   plan: Change<Schema, Result>['plan'],
-): Change<Schema, Result> => ({ action, schema, plan });
+  actionFor?: Change<Schema, Result>['actionFor'],
+): Change<Schema, Result> => ({ action, actionFor, schema, plan });

@@ -11,7 +11,7 @@ import { scaleTimeline } from '../timelines/gestures/length';
 import { readTimeline, timelineScenario } from '../timelines/view/read';
 import { checkLength, MAX_LENGTH, rowIdOf, type Part, type Timeline } from '../timelines/view/timeline';
 import { editCells, cellWriteOptions, cellWriteOptionsSchema, setValues } from './cells';
-import { change } from './change';
+import { change, type StepLabel } from './change';
 import { addTimeline, playTimelineWith } from './new-timeline';
 import { PartWriter, type TimelineWriting } from './part-writer';
 import { languageSchema } from './starter-tables';
@@ -154,6 +154,25 @@ const editTimeline = (writing: TimelineWriting, edit: Edit, params?: Params) => 
   items: new TimelineWriter(writing, params).write(edit),
 });
 
+const FIELDS_BY_GESTURE = {
+  moveSpawns: /^(startSec|triggerSec|atShare|pause)/,
+  changeCounts: /^(density|batch|count)/,
+  changeSpacing: /^interval/,
+  changeDuration: /^(durationSec|endSec)/,
+  changeEnemy: /^enemyType/,
+};
+
+/** Names the gesture that an edit amounts to, for the undo button. */
+function gestureOf({ set, add, remove, durationSec }: Edit): StepLabel['action'] | undefined {
+  const hasWave = (rows: { part: Part }[]) => rows.some(({ part }) => part === 'waves');
+  if (add.length > 0 && remove.length > 0) return undefined;
+  if (add.length > 0) return hasWave(add) ? 'addWaves' : 'addSpawns';
+  if (remove.length > 0) return hasWave(remove) ? 'deleteWaves' : 'deleteSpawns';
+  if (durationSec !== undefined) return 'changeDuration';
+  const gestures = Object.keys(FIELDS_BY_GESTURE) as (keyof typeof FIELDS_BY_GESTURE)[];
+  return gestures.find((name) => set.every(({ field }) => FIELDS_BY_GESTURE[name].test(field)));
+}
+
 /** `params` stand in for the scenario's own, and so choose the stage that is edited. */
 const stageShape = { scenario: z.string(), params: paramsSchema.optional() };
 const scenarioSchema = cellWriteOptionsSchema.extend(stageShape);
@@ -174,6 +193,7 @@ export const timelineChanges = {
         input.params,
       );
     },
+    gestureOf,
   ),
 
   stretchTimeline: change(

@@ -19,11 +19,12 @@ export function createPlanner(readTypeRow: (snapshot: Snapshot) => TypeRowReader
   return {
     contextOf,
     planChange(snapshot: Snapshot, name: ChangeName, input: unknown) {
-      const { action, plan } = changes[name] as Change;
+      const { action, actionFor, plan } = changes[name] as Change;
       const draft = new Draft(snapshot);
       const context = contextOf(snapshot);
       const result = plan(draft, input, context);
-      const step = { label: { action, name: result.name }, operations: finishDraft(draft, context) };
+      const label = { action: actionFor?.(input) ?? action, name: result.name };
+      const step = { label, operations: finishDraft(draft, context) };
       return { step, result: { ...result, warnings: draft.warnings } };
     },
     answerQuery: (snapshot: Snapshot, name: QueryName, input: unknown): unknown =>
