@@ -1,5 +1,6 @@
 import type { CellRef } from '../../../core/base/cell-ref';
 import { validate } from '../../../core/i18n/validate';
+import type { Params } from '../../../core/project/settings';
 import { studySchema, type KnobSpec, type Study, type StudyKind } from '../../../core/project/study';
 import { freeName } from '../../../core/tables/names';
 import { roundTo } from '../../../core/tables/numbers';
@@ -84,17 +85,23 @@ export function boundsAround(
 export const FACTOR_BOUNDS = { min: 0.5, max: 2 };
 
 /** Returns every number that a scenario reads or that cells rest on, or none if that cannot be worked out. */
-export const numbersReadBy = (subject: Subject) =>
+export const numbersReadBy = (subject: Subject & { state?: { params: Params } }) =>
   api.describeKnobs(subject).then(
     ({ knobs }) => knobs,
     () => [],
   );
 
 /** Opens a tuning for one target, whose knobs are the numbers that a scenario reads from some cells. */
-export async function tuneTarget(wanted: { target: string; scenario: string; cells: CellRef[] }) {
+export async function tuneTarget(wanted: {
+  target: string;
+  scenario: string;
+  params: Params;
+  cells: CellRef[];
+}) {
   const placeOf = ({ table, row, column }: CellRef) => `${table} ${row} ${column}`;
   const places = new Set(wanted.cells.map(placeOf));
-  const numbers = places.size > 0 ? await numbersReadBy({ scenario: wanted.scenario }) : [];
+  const { scenario, params } = wanted;
+  const numbers = places.size > 0 ? await numbersReadBy({ scenario, state: { params } }) : [];
   const knobs = numbers
     .filter(({ cell }) => cell && places.has(placeOf(cell)))
     .map(({ address, start }) => ({ address, ...boundsAround(start) }));

@@ -60,7 +60,12 @@
 
   // When a wave starts does not depend on its own counts.
   const tune = (target: string, figure: string) =>
-    ontune({ target, scenario: editor.name, cells: (figure !== 'start' && countCells?.()) || [] });
+    ontune({
+      target,
+      scenario: editor.name,
+      params: editor.stage,
+      cells: (figure !== 'start' && countCells?.()) || [],
+    });
 </script>
 
 <div role="group" aria-label={title}>
@@ -87,7 +92,7 @@
           <b>{value}</b>
         </dd>
       </div>
-      {#each live.result?.targets.filter((own) => metric && own.metric === metric) ?? [] as target (target.name)}
+      {#each live.targets?.filter((own) => metric && own.metric === metric) ?? [] as target (target.name)}
         <div class="row target">
           <dt>
             <button
@@ -138,8 +143,6 @@
     justify-content: space-between;
     min-height: 20px;
   }
-  dd button {
-  }
   .target {
     flex-wrap: wrap;
     padding-left: var(--s2);
@@ -148,9 +151,6 @@
     display: grid;
     color: var(--muted);
     opacity: 0.5;
-  }
-  dl > div:hover button,
-  dd button:focus-visible {
   }
   dl > div:hover .set,
   .set:focus-visible {
