@@ -38,31 +38,39 @@ export function addStagesCommand(program: Command): void {
       if (json)
         return printJson({
           scenario,
-          stages: stages.map(({ name, params, lengthSec = null, amounts, problems }) => {
-            const each = (part: 'value' | 'outlier') =>
-              Object.fromEntries(figures.map((figure) => [METRICS[figure], amounts[figure]?.[part]]));
-            return {
-              name,
-              params,
-              lengthSec,
-              ...each('value'),
-              outliers: each('outlier'),
-              problems: problems.map((found) =>
-                [found.place, explain(found, english)].filter(Boolean).join(': '),
-              ),
-            };
-          }),
+          stages: stages.map(
+            ({ name, params, lengthSec = null, cutOff = null, illustrative, amounts, problems }) => {
+              const each = (part: 'value' | 'outlier') =>
+                Object.fromEntries(figures.map((figure) => [METRICS[figure], amounts[figure]?.[part]]));
+              return {
+                name,
+                params,
+                lengthSec,
+                ...each('value'),
+                cutOff,
+                illustrative: Boolean(illustrative?.length),
+                outliers: each('outlier'),
+                problems: problems.map((found) =>
+                  [found.place, explain(found, english)].filter(Boolean).join(': '),
+                ),
+              };
+            },
+          ),
         });
       printWarnings(stages.flatMap(({ problems }) => problems.slice(0, 1)));
+      printWarnings(stages.find(({ illustrative }) => illustrative?.length)?.illustrative ?? []);
       printTable(
         ['Stage', 'Length', ...figures.map((figure) => english.t(`stageStrip.${figure}`)), ''],
-        stages.map(({ name, lengthSec, amounts }) => [
+        stages.map(({ name, lengthSec, cutOff, amounts }) => [
           name,
           lengthSec === undefined ? '' : formatClock(lengthSec),
           ...figures.map((figure) => spell(amounts[figure])),
           lengthSec === undefined
             ? 'cannot be read'
-            : figures.flatMap((figure) => markOf(figure, amounts[figure])).join(', '),
+            : [
+                ...figures.flatMap((figure) => markOf(figure, amounts[figure])),
+                ...(cutOff ? [`${formatExact(cutOff, undefined, english)} more cut off by its end`] : []),
+              ].join(', '),
         ]),
       );
       if (stages.some(({ amounts }) => Object.values(amounts).some(({ outlier }) => outlier !== undefined)))

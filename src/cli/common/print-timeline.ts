@@ -2,7 +2,9 @@
 import { findNamed } from '../../core/base/problems';
 import type { Params } from '../../core/project/settings';
 import { roundTo } from '../../core/tables/numbers';
+import { waveNumberOf } from '../../core/timelines/view/item-names';
 import {
+  cutOffIn,
   itemsOf,
   itemsOfKind,
   scheduleFor,
@@ -82,10 +84,13 @@ function jsonOf(timeline: Timeline) {
     ),
     triggers: groups.filter((item) => !isBoss(item)).map((item) => groupOf(timeline, item)),
     ...totals(timeline),
+    cutOff: timeline.problems.length === 0 ? cutOffIn(scheduleFor(timeline)) : null,
+    illustrative: timeline.illustrative.length > 0,
     bosses: groups.filter(isBoss).map((item) => groupOf(timeline, item)),
-    waves: waves.map(({ number, start, end, groups: own }) => {
+    waves: waves.map((wave) => {
+      const { number, start, end, groups: own } = wave;
       const { spawned, spawnedHp } = totals(timeline, own);
-      return { number, start, end, spawned, spawnedHp };
+      return { number, label: waveNumberOf(wave), start, end, spawned, spawnedHp };
     }),
     keyframes: {
       rates: keyframes('rates', rates, () => ({})),
@@ -99,11 +104,12 @@ const figure = (value: number | null) => (value === null ? '' : roundTo(value, 0
 
 function printWaves(timeline: Timeline): void {
   const labels = new Map(timeline.enemies.map(({ name, label }) => [name, label]));
-  const rows = scheduleFor(timeline).waves.map(({ number, start, end, groups }) => {
+  const rows = scheduleFor(timeline).waves.map((wave) => {
+    const { start, end, groups } = wave;
     const { spawned, spawnedHp } = totals(timeline, groups);
     const names = new Set(groups.flatMap(({ mix }) => mix.map(({ name }) => labels.get(name) ?? name)));
     return [
-      String(number),
+      waveNumberOf(wave),
       formatClock(start),
       formatClock(end),
       figure(spawned),
@@ -147,6 +153,9 @@ function printText(timeline: Timeline): void {
   print(
     `\n${known.length > 0 ? `In all: ${known.join(', ')}.` : 'There are no totals until every row can be read.'}`,
   );
+  const cutOff = cutOffIn(scheduleFor(timeline));
+  if (cutOff > 0)
+    print(`Not counted: ${figure(cutOff)} more, due after the stage ends at ${formatClock(lengthSec)}.`);
 }
 
 /** `params` are used in place of the scenario's own, as to choose another stage. */
@@ -164,7 +173,7 @@ export async function printTimeline(
       unsaved: { ...saved, params: { ...saved.params, ...params } },
     });
   }
-  printWarnings(timeline.problems);
+  printWarnings([...timeline.problems, ...timeline.illustrative]);
   if (timeline.hpDoubts.length > 0 && !json)
     print(printable(english.t('timelineTotal.hpDoubt', { names: timeline.hpDoubts.join(', ') })));
   if (json) printJson(jsonOf(timeline));

@@ -63,13 +63,17 @@ function groupRows(
   return found;
 }
 
-/** Returns a function that reads the row at an index. A bad cell goes into `report`, and its value is undefined. */
+/**
+ * Returns a function that reads the row at an index. A bad cell goes into `report`, and its value is undefined.
+ * `isBlank` tells the texts that count as an empty cell, for a number that may be left empty.
+ */
 export function rowReader(
   table: Table & TableHead,
   inputName: string,
   input: Input,
   sources: Map<string, ValueSource>,
   report: ReadReport,
+  isBlank?: (text: string) => boolean,
 ) {
   const named = groupRows(table, input, sources, report);
   return (index: number) => {
@@ -88,7 +92,8 @@ export function rowReader(
       };
       const read = (text: string, place: Where, parsing?: ParseOptions) => {
         places.set(fieldName, place);
-        return report.attempt(() => readField(field, text, parsing), place);
+        const isEmpty = field.kind === 'number' && field.mayBeEmpty && isBlank?.(text);
+        return report.attempt(() => readField(field, isEmpty ? '' : text, parsing), place);
       };
       if ('column' in source) {
         const from = named.get(fieldName)?.[index] ?? index;

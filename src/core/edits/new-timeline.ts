@@ -14,7 +14,7 @@ import { bindingSchema, nameSchema, paramsSchema, type Binding, type Scenario } 
 import { findColumn, formatRowName } from '../tables/address';
 import { ancestorsOf } from '../tables/family';
 import { freeName } from '../tables/names';
-import { fittingLength } from '../timelines/proposal/length';
+import { fittingLength, TAIL_SECONDS } from '../timelines/proposal/length';
 import { defaultModel, hasOwnTimes, sharedBinding, withOwnTables } from '../timelines/proposal/propose';
 import type { TimelineDraft } from '../timelines/proposal/spawns';
 import { DEFAULT_SEGMENT, STARTER_SEGMENTS } from '../timelines/proposal/starter';
@@ -105,7 +105,10 @@ interface NewTimeline extends TimelineDraft {
   language: Language;
 }
 
-/** A timeline of phases and timed spawns. It gets the tables that it lacks, and a row with its length. */
+/**
+ * A timeline of phases and timed spawns. It gets the tables that it lacks, and a row with its length. A game's own
+ * spawns get no length unless one is asked for, because a made-up one would cut off those that are later moved past it.
+ */
 function withPhasesAndMode(
   draft: Draft,
   models: readonly ModelInfo[],
@@ -119,13 +122,13 @@ function withPhasesAndMode(
     given[part] ??
     makeTable(draft, model, part, { ...model.inputs[part]!.starter!, name: stem + ending }, language);
   const parts = { phases: own('phases', 'Phases'), triggers: own('triggers', 'Triggers') };
-  const binding = withNeededTables(
-    draft,
-    model,
-    { ...timeline, binding: { ...parts, ...given } },
-    language,
-    isForDirector(given) ? ['stage', 'director'] : ['stage'],
-  );
+  const isFitted =
+    !length && !given.stage && given.triggers && draft.snapshot.table(given.triggers.table).rows.length > 0;
+  const binding = withNeededTables(draft, model, { ...timeline, binding: { ...parts, ...given } }, language, [
+    ...(isFitted ? [] : ['stage']),
+    ...(isForDirector(given) ? ['director'] : []),
+  ]);
+  if (isFitted) return { binding, params: { tailSec: TAIL_SECONDS, ...params } };
   if (!given.triggers && draft.snapshot.head(binding.enemies!.table).key.length === 1) {
     const head = draft.snapshot.head(binding.triggers!.table);
     draft.changeColumn(head.id, findColumn(head, 'enemyType').id, {

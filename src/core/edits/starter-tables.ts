@@ -18,10 +18,9 @@ import { translator, type Language } from '../i18n/translator';
 import { applicableInputs } from '../matching/tables';
 import { rowsIn } from '../project/areas';
 import { columnOf, type Draft } from '../project/draft';
-import { meansNoRow } from '../project/references';
 import type { SetTag } from '../project/operations';
 import { bindingSchema, paramsSchema, type Binding, type BoundInput } from '../project/settings';
-import { splitAmount, splitItems } from '../spawns/lists';
+import { meansNone, splitAmount, splitItems } from '../spawns/lists';
 import { nameFinder } from '../spawns/names';
 import { findColumn } from '../tables/address';
 import { freeName } from '../tables/names';
@@ -180,7 +179,7 @@ export function addNamedRows(draft: Draft, model: ModelInfo, binding: Binding, m
     isEnemies && !known.has(text)
       ? splitItems(text)
           .map((item) => splitAmount(item).name)
-          .filter((item) => !meansNoRow(item) || item === '0')
+          .filter((item) => !meansNone(item) || item === '0')
       : text;
   const counted = Object.keys(isEnemies ? (binding.triggers?.fields ?? {}) : {}).flatMap((field) =>
     field.startsWith(COUNT_PREFIX) ? field.slice(COUNT_PREFIX.length) : [],

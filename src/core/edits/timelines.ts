@@ -7,7 +7,7 @@ import { paramsSchema, type Params } from '../project/settings';
 import { changesByCell } from '../timelines/gestures/cells';
 import { spellValue, timelineEditSchema, type AddedRow } from '../timelines/gestures/edits';
 import { timeFieldOf, type RowRef, type TimedPart } from '../timelines/gestures/fields';
-import { scaleTimeline } from '../timelines/gestures/length';
+import { missesOfStretch, scaleTimeline } from '../timelines/gestures/length';
 import { readTimeline, timelineScenario } from '../timelines/view/read';
 import { checkLength, MAX_LENGTH, rowIdOf, type Part, type Timeline } from '../timelines/view/timeline';
 import { editCells, cellWriteOptions, cellWriteOptionsSchema, setValues } from './cells';
@@ -207,7 +207,12 @@ export const timelineChanges = {
       checkLength(source.model, durationSec);
       const timeline = readTimeline(draft.snapshot, context.models, source, context.staysWhole);
       const edit = validate(timelineEditSchema, scaleTimeline(timeline, durationSec, step));
-      return editTimeline({ draft, timeline, options: cellWriteOptions(writing, context) }, edit, params);
+      const options = cellWriteOptions(writing, context);
+      const made = editTimeline({ draft, timeline, options }, edit, params);
+      const stretched = timelineScenario(draft.snapshot, context.models, scenario, params);
+      const after = readTimeline(draft.snapshot, context.models, stretched);
+      draft.warnings.push(...missesOfStretch(timeline, after, durationSec));
+      return made;
     },
   ),
 

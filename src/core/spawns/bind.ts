@@ -74,7 +74,8 @@ export function stageReader(snapshot: Snapshot, model: ModelInfo, binding: Bindi
       ];
     const countTimes = Number((scale && scale[0]?.[field]) ?? 1);
     const lengthSec = Number(params.lengthSec) || ownLength || null;
-    const plan = new PlanReader(rows, { stage, lengthSec, countTimes }, report).read();
+    const tailSec = Number(params.tailSec ?? 0);
+    const plan = new PlanReader(rows, { stage, lengthSec, tailSec, countTimes }, report).read();
     return { plan, rows, stage, report };
   };
 }

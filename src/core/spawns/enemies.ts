@@ -1,9 +1,9 @@
 // Finds the enemy that a spawn names, and works out its figures for that spawn.
 import type { SpawnedEnemy } from '../../sdk';
 import { nearest } from '../base/problems';
-import { meansNoRow } from '../project/references';
 import { keyOf } from '../tables/table';
 import type { AnyRows, InputRows } from './input-rows';
+import { meansNone } from './lists';
 import { nameFinder } from './names';
 import { remember } from './remember';
 
@@ -43,7 +43,7 @@ export class Enemies {
 
   /** Whether a name stands for no enemy, as `0` or `-1` does in a table that has no such row. */
   isNone(name: string): boolean {
-    return !this.has(name) && meansNoRow(name) && (this.#rows !== undefined || name !== '0');
+    return !this.has(name) && meansNone(name) && (this.#rows !== undefined || name !== '0');
   }
 
   moveTo(place: SpawnPlace): void {

@@ -10,6 +10,7 @@ import { placeOf } from '../project/areas';
 import type { Params } from '../project/settings';
 import { nameRow } from '../tables/address';
 import type { Row } from '../tables/table';
+import { isBlankMark } from './lists';
 import { remember } from './remember';
 
 /** A stage need not have any rows of these. For the others, a filter that matches nothing is likely a mistake. */
@@ -36,7 +37,7 @@ export class InputRows<Name extends TimelineInput> {
         return [];
       },
     );
-    this.#read = rowReader(this.table, name, input, sources, report);
+    this.#read = rowReader(this.table, name, input, sources, report, isBlankMark);
   }
 
   get sheet() {

@@ -1,4 +1,5 @@
 // Reads the lists that tables of spawns keep in one cell: `101&102`, `[70, 30]` or `bat:5, rat:3`.
+import { meansNoRow } from '../project/references';
 import { parseJson } from '../tables/values';
 
 /** The first of these that a cell has separates its items, so that `0,5;1,5` is two numbers. */
@@ -21,8 +22,24 @@ export function splitItems(text: string): string[] {
 
 const WITH_AMOUNT = /^(.*\S)(?:\s*[:*×=]\s*|\s+[xX]\s*)(\d+(?:\.\d+)?%?)$/;
 
-/** Takes an item such as `bat:5` or `bat x5` apart. */
+const AMOUNT_FIRST = /^(\d+)(?:\s*[*×]\s*|\s*[xX]\s+|\s+)(\p{L}.*)$/u;
+
+/** Takes an item such as `bat:5`, `bat x5`, `5 bat` or `5x bat` apart. */
 export function splitAmount(item: string): { name: string; amount?: string } {
-  const [, name = item, amount] = WITH_AMOUNT.exec(item) ?? [];
-  return { name, amount };
+  const [, name, amount] = WITH_AMOUNT.exec(item) ?? [];
+  if (name !== undefined) return { name, amount };
+  const [, first, rest = item] = AMOUNT_FIRST.exec(item) ?? [];
+  return { name: rest, amount: first };
 }
+
+/** Gives an item another name, and keeps its number as it is spelled. */
+export function withName(item: string, name: string): string {
+  const old = splitAmount(item).name;
+  return item.startsWith(old) ? name + item.slice(old.length) : item.slice(0, -old.length) + name;
+}
+
+/** Whether a text is what designers type in a cell to show that they left it empty on purpose. */
+export const isBlankMark = (text: string): boolean => /^(?:[-–—―－]+|[x×]|없음|なし|无)$/i.test(text.trim());
+
+/** Whether a name stands for no enemy, wave or group. */
+export const meansNone = (name: string): boolean => meansNoRow(name) || isBlankMark(name);

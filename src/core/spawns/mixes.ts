@@ -3,7 +3,7 @@ import type { HpFactors, MixEntry, TimelineRow } from '../../sdk';
 import { parseNumber } from '../tables/numbers';
 import type { Enemies } from './enemies';
 import type { AnyRows, InputRows } from './input-rows';
-import { splitAmount, splitItems } from './lists';
+import { isBlankMark, splitAmount, splitItems } from './lists';
 
 /** An enemy's name, and the cell that it stands in. */
 export interface Named {
@@ -61,7 +61,7 @@ export class Mixes {
     if (count !== undefined && items.length !== count)
       from.complain(index, field, 'listsDiffer', { enemies: count, numbers: items.length });
     return items.map((item) => {
-      const value = parseNumber(item, item.includes(','));
+      const value = isBlankMark(item) && field !== 'factors' ? 0 : parseNumber(item, item.includes(','));
       if (value === null) from.complain(index, field, 'notANumber', { text: item });
       return value ?? 0;
     });

@@ -12,6 +12,7 @@ export interface StageSetting {
   /** The index of the stage's row, if there is a table of stages. */
   stage?: number;
   lengthSec: number | null;
+  tailSec: number;
   countTimes: number;
 }
 
@@ -157,11 +158,12 @@ export class PlanReader {
 
   read(): SpawnPlan {
     const { enemies, phases, triggers } = this.#rows;
-    const { lengthSec, countTimes, stage } = this.#setting;
+    const { lengthSec, tailSec, countTimes, stage } = this.#setting;
     this.#checkLinks();
     const has = (field: string) => enemies?.isBound(field) ?? false;
     const timing = {
       lengthSec,
+      ...(tailSec > 0 && { tailSec }),
       countTimes,
       has: { hp: has('hp'), speed: has('speed'), exp: has('exp'), gold: has('gold') },
       phases: this.#timed(phases, 'startSec').map(({ row, values }) => ({
@@ -179,7 +181,7 @@ export class PlanReader {
       schedule.groups.map(({ planned, wave, start }) => [planned, schedule.waves[wave]?.start ?? start]),
     );
     for (const { planned, isEndless } of schedule.groups)
-      if (isEndless)
+      if (isEndless && (planned as DraftGroup).weighted?.length !== 0)
         triggers!.complain(
           (planned as DraftGroup).index,
           triggers!.isBound('rate') ? 'rate' : 'interval',

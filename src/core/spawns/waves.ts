@@ -1,20 +1,25 @@
 // Finds a stage's waves, and the rows of spawns that belong to each.
-import { meansNoRow } from '../project/references';
 import { parseNumber } from '../tables/numbers';
 import { keyOf } from '../tables/table';
 import type { InputRows } from './input-rows';
-import { splitItems } from './lists';
+import { meansNone, splitItems } from './lists';
 import { remember } from './remember';
 
 /** These may differ between the rows of one wave, and every row's count. */
 const LISTED_PER_ROW = ['key', 'number', 'name', 'elites', 'bosses', 'groupIds'];
 
-/** The rows of each wave, in the order of play: by their numbers if all are numbers, or else as in the table. */
+/** The number that a wave is, or the only one in its name, as in `Wave 10`. */
+const numberIn = (name: string) => parseNumber(name) ?? parseNumber(/^\D*(\d+)\D*$/.exec(name)?.[1] ?? '');
+
+/** The rows of each wave, in the order of play: by their numbers if each has its own, or else as in the table. */
 export function rowsByWave(waves: InputRows<'waves'>, indexes: number[]): number[][] {
   if (!waves.isBound('number')) return indexes.map((index) => [index]);
   const found = [...waves.byLink('number', indexes)];
-  if (found.every(([number]) => parseNumber(number) !== null))
-    found.sort(([a], [b]) => parseNumber(a)! - parseNumber(b)!);
+  const numbers = new Map(found.map(([name]) => [name, numberIn(name)]));
+  // In `Forest 1, Forest 2, Cave 1`, the numbers do not give the order.
+  const different = new Set(numbers.values());
+  const isOrdered = different.size === found.length || found.every(([name]) => parseNumber(name) !== null);
+  if (isOrdered && !different.has(null)) found.sort(([a], [b]) => numbers.get(a)! - numbers.get(b)!);
   return found.map(([, rows]) => rows);
 }
 
@@ -28,7 +33,7 @@ export function listedWaves(
     ? waves.byLink('number')
     : Map.groupBy(waves.passing, (index) => keyOf(waves.sheet.head, waves.row(index)).join());
   return splitItems(stages.link(stage, 'waveIds')).flatMap((name) => {
-    if (!byId.has(name) && !meansNoRow(name))
+    if (!byId.has(name) && !meansNone(name))
       stages.complain(stage, 'waveIds', 'unknownRow', { table: waves.sheet.head.name, name });
     return byId.has(name) ? [byId.get(name)!] : [];
   });
@@ -77,7 +82,7 @@ export function spawnsOfWaves(waves: InputRows<'waves'>, triggers: InputRows<'tr
   return (rows: number[]) =>
     (waves.isBound('groupIds') ? rows : rows.slice(0, 1)).flatMap((index) =>
       idsOf(index).flatMap((name) => {
-        if (!byWave.has(name) && waves.isBound('groupIds') && !meansNoRow(name))
+        if (!byWave.has(name) && waves.isBound('groupIds') && !meansNone(name))
           waves.complain(index, 'groupIds', 'unknownRow', { table: triggers.sheet.head.name, name });
         return byWave.get(name) ?? [];
       }),

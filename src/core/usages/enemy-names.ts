@@ -2,7 +2,7 @@
 import { COUNT_PREFIX, likeField, timelineInputs, type ModelInfo } from '../../sdk';
 import type { Binding, BoundInput } from '../project/settings';
 import type { Snapshot, TableHead } from '../project/snapshot';
-import { splitAmount, splitItems } from '../spawns/lists';
+import { splitAmount, splitItems, withName } from '../spawns/lists';
 import { foldName } from '../spawns/names';
 import { keyOf, textOf, type Column, type Row } from '../tables/table';
 import { parseJson } from '../tables/values';
@@ -58,8 +58,9 @@ export class EnemyRenamer {
   }
 
   #inItem(item: string): string {
-    const { name } = this.#known.has(item) || this.#newName(item) ? { name: item } : splitAmount(item);
-    return (this.#newName(name) ?? name) + item.slice(name.length);
+    if (this.#known.has(item) || this.#newName(item)) return this.#newName(item) ?? item;
+    const name = this.#newName(splitAmount(item).name);
+    return name === undefined ? item : withName(item, name);
   }
 
   #inJson(value: unknown): unknown {

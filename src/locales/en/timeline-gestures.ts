@@ -46,6 +46,11 @@ export const timelineGestureProblems = {
   addWaveFirst: 'Every group belongs to a wave. Add a wave first.',
   noTableForItem: 'This timeline has no table for items of that kind.',
   oneFinalBoss: 'A stage has one last boss, so it cannot be copied.',
+  shorterThanTail: 'This stage goes on for {{seconds}} s after its last spawn. Give it a length above that.',
+  stretchMissedLength:
+    'The timeline now lasts {{length}}, not {{wanted}}. Some of its times or paces hold only whole numbers, or are not in a cell.',
+  stretchChangedCount:
+    'The number of enemies went from {{before}} to {{after}}. Some times or paces had to be rounded, or are not in a cell.',
   nothingToStretch: 'Everything in this timeline comes at 0:00, so there is nothing to stretch.',
   shapeNotExported:
     'An exported timeline holds only phases and single spawns, and would lose "{{label}}" of {{name}}. Write the changes back to the game’s own files instead.',

@@ -28,6 +28,8 @@ export const timelinePanels = {
     estimated: 'Starts and length are estimates, as each wave waits for a fight whose time is assumed.',
     hpDoubt: 'HP may be wrong. These columns seem to change it, and are not used: {{names}}.',
     hpCheck: 'Check it',
+    cutOff: 'Enemies cut off by the end',
+    illustrative: 'Illustrative',
     incomplete: 'Incomplete',
     incompleteHelp: 'Some rows could not be read, and are not counted.',
   },

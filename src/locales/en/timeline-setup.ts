@@ -123,6 +123,7 @@ export const timelineSetup = {
     rowsAll: 'Every row of {{table}} is read.',
     rowsByColumn: 'A row of {{table}} belongs to the stage in its {{rows}}.',
     rowsByFormula: 'The rows of {{table}} are read where {{rows}}',
+    lengthWithTail: 'The stage lasts until its spawns end, with time to fight the last ones.',
     lengthOfSpawns: 'The stage lasts until its spawns end.',
     lengthOwn: 'The stage lasts for its {{durationSec}}.',
     lengthTyped: 'The stage stops at {{seconds}}.',

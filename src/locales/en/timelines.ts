@@ -59,7 +59,7 @@ export const timelines = {
     newHelp:
       'A timeline is two tables, which you can edit here or in the grid. Enemies, the player and the director’s constants are shared with the project’s other timelines.',
     stretchTitle: 'Stretch the timeline',
-    stretchHelp: 'Every time changes in proportion to the new length.',
+    stretchHelp: 'Every time and pace changes in proportion to the new length, so the same enemies come.',
     breaks: 'Breaks the rule “{{name}}”',
     noPhases: 'No phases: the difficulty never changes',
   },

@@ -49,6 +49,11 @@ export const timelineGestureProblems: typeof en.timelineGestureProblems = {
   addWaveFirst: '그룹은 웨이브에 속해야 합니다. 먼저 웨이브를 추가하세요.',
   noTableForItem: '이 타임라인에는 그런 항목을 담을 테이블이 없습니다.',
   oneFinalBoss: '마지막 보스는 스테이지에 하나뿐이라 복사할 수 없습니다.',
+  shorterThanTail: '이 스테이지는 마지막 스폰 뒤 {{seconds}}초 동안 이어집니다. 그보다 긴 길이를 입력하세요.',
+  stretchMissedLength:
+    '타임라인 길이를 {{wanted}}에 맞추지 못했습니다(현재 {{length}}). 일부 시각이나 간격이 정수만 받거나 셀에 있지 않습니다.',
+  stretchChangedCount:
+    '적이 {{before}}마리에서 {{after}}마리로 바뀌었습니다. 일부 시각이나 간격을 반올림해야 했거나 그 값이 셀에 있지 않습니다.',
   nothingToStretch: '이 타임라인은 모든 항목이 0:00에 있어 늘릴 것이 없습니다.',
   shapeNotExported:
     '내보낸 타임라인에는 페이즈와 단발 스폰만 담기므로 {{name}}의 "{{label}}" 값이 빠지게 됩니다. 대신 변경 내용을 게임의 원본 파일에 반영하세요.',

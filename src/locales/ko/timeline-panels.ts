@@ -32,6 +32,8 @@ export const timelinePanels: Korean<typeof en.timelinePanels> = {
     hpDoubt:
       '체력이 실제와 다를 수 있습니다. 체력을 바꾸는 것으로 보이는 열이 계산에 빠져 있습니다: {{names}}.',
     hpCheck: '확인하기',
+    cutOff: '종료로 나오지 못하는 적',
+    illustrative: '예시 값',
     incomplete: '일부 누락',
     incompleteHelp: '읽을 수 없는 행은 합계에 넣지 않았습니다.',
   },

@@ -123,6 +123,7 @@ export const timelineSetup: Korean<typeof en.timelineSetup> = {
     rowsAll: '{{table}}의 모든 행을 읽습니다.',
     rowsByColumn: '{{table}}의 행은 {{rows}}에 적힌 스테이지에 속합니다.',
     rowsByFormula: '{{table}}에서 읽는 행의 조건: {{rows}}',
+    lengthWithTail: '스테이지는 스폰이 끝난 뒤 마지막 적과 싸울 시간만큼 더 이어집니다.',
     lengthOfSpawns: '스테이지는 스폰이 끝날 때까지 이어집니다.',
     lengthOwn: '스테이지는 {{durationSec}} 동안 이어집니다.',
     lengthTyped: '스테이지는 {{seconds}}에 끝납니다.',

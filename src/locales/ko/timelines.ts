@@ -61,7 +61,7 @@ export const timelines: Korean<typeof en.timelines> = {
     newHelp:
       '타임라인은 테이블 두 개로 이루어지며, 여기서도 테이블 화면에서도 편집할 수 있습니다. 적, 플레이어, 디렉터 상수는 프로젝트의 다른 타임라인과 함께 씁니다.',
     stretchTitle: '타임라인 길이 조정',
-    stretchHelp: '모든 시간이 새 길이에 비례해 바뀝니다.',
+    stretchHelp: '모든 시간과 간격이 새 길이에 비례해 바뀌므로, 나오는 적은 그대로입니다.',
     breaks: '규칙 위반: {{name}}',
     noPhases: '페이즈가 없어 난이도가 변하지 않습니다',
   },

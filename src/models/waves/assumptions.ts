@@ -28,7 +28,14 @@ function gapAssumptions(
       ),
     ),
     ...ifTrue(
-      plan.lengthSec === null,
+      plan.lengthSec === null && Boolean(plan.tailSec),
+      say(
+        `The stage has no length of its own, so it ends ${plan.tailSec} s after its last spawn or phase, at ${end}.`,
+        `스테이지 길이가 따로 없으므로 마지막 스폰이나 페이즈의 ${plan.tailSec}초 뒤인 ${end}에 끝납니다.`,
+      ),
+    ),
+    ...ifTrue(
+      plan.lengthSec === null && !plan.tailSec,
       say(
         `The stage has no length of its own, so it ends with its spawns, at ${end}. The enemies that are left need not be killed.`,
         `스테이지 길이가 따로 없으므로 스폰이 끝나는 ${end}에 끝납니다. 남은 적은 처치하지 않아도 됩니다.`,

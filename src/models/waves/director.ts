@@ -5,7 +5,7 @@ import { USUAL_HARD_CAP } from './starters';
 
 /** Whether a stage is only a length and single triggers, which is the kind of stage that a director is made for. */
 export const isListOfTriggers = ({ plan, waves, streams, groups }: Schedule): boolean =>
-  plan.lengthSec !== null &&
+  (plan.lengthSec !== null || Boolean(plan.tailSec)) &&
   waves.length + streams.length === 0 &&
   groups.every(
     ({ planned, interval, mix }) => planned.part === 'triggers' && interval === 0 && mix.length <= 1,

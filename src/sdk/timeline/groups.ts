@@ -31,6 +31,8 @@ export interface SpawnGroup {
   interval: number;
   /** What sets `count`: a count, a number of repeats, the time that it has, or nothing, so that one batch comes. */
   countBy: 'count' | 'repeats' | 'time' | 'once';
+  /** The time that it has, if anything says when it stops. */
+  span?: number;
   /** Whether it repeats and nothing says when it stops. It is then given no enemies. */
   isEndless: boolean;
   runs: SpawnRun[];
@@ -104,6 +106,7 @@ function measure(planned: PlannedGroup, from: number, setting: GroupSetting): Sp
     batch,
     interval,
     countBy,
+    span,
     isEndless,
     runs: [],
   };

@@ -247,6 +247,17 @@ export const timelineParams = {
       '0이면 테이블에 적힌 길이를 따르고, 그것도 없으면 스폰이 끝날 때까지입니다.',
     ),
   },
+  tailSec: {
+    kind: 'number',
+    unit: 'seconds',
+    min: 0,
+    default: 0,
+    label: say('Time after the last spawn', '마지막 스폰 뒤의 시간'),
+    help: say(
+      'A stage with no length goes on for this long, so that its last enemies can be fought.',
+      '길이가 없는 스테이지는 마지막 적과 싸울 수 있도록 이 시간만큼 더 이어집니다.',
+    ),
+  },
   clearSec: {
     kind: 'number',
     unit: 'seconds',

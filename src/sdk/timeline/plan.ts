@@ -43,6 +43,8 @@ export interface PlannedWave extends Planned<TimelineRow<'waves'>> {
 export interface SpawnPlan {
   /** Null if the stage lasts until its spawns end. */
   lengthSec: number | null;
+  /** How long a stage with no length goes on after its last spawn or phase. */
+  tailSec?: number;
   countTimes: number;
   /** Which of the enemies' figures the tables give. One that they do not give counts as 0, and must not be shown. */
   has: Record<'hp' | 'speed' | 'exp' | 'gold', boolean>;

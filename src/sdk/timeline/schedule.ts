@@ -128,7 +128,7 @@ function fittedEnd({ pace }: SpawnStream): number {
 }
 
 export function scheduleOf(plan: SpawnPlan): Schedule {
-  const { countTimes } = plan;
+  const { countTimes, tailSec = 0 } = plan;
   const waves = scheduleWaves(plan);
   const streams = scheduleStreams(plan);
   const phases = keyframesOf(plan, plan.phases, ({ values }) => values.diffMult);
@@ -148,7 +148,8 @@ export function scheduleOf(plan: SpawnPlan): Schedule {
       ...waves.map(({ end }) => end),
       ...[...inWaves.filter(({ count }) => count > 0), ...scheduleLoose(null)].map(({ last }) => last),
       ...streams.map(fittedEnd),
-    ].reduce((a, b) => Math.max(a, b), 0);
+      ...(tailSec > 0 ? phases.map(({ time }) => time) : []),
+    ].reduce((a, b) => Math.max(a, b), 0) + tailSec;
   const groups = [...inWaves, ...scheduleLoose(lengthSec)];
   return {
     plan,

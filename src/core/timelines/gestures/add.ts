@@ -1,7 +1,7 @@
 // Makes new items, from nothing or as copies.
 import { COUNT_PREFIX, likeField, givenOr, type SpawnGroup, type SpawnRole } from '../../../sdk';
 import { refuse } from '../../base/problems';
-import { splitAmount, splitItems } from '../../spawns/lists';
+import { splitAmount, splitItems, withName } from '../../spawns/lists';
 import { roundTo } from '../../tables/numbers';
 import { itemsOf, itemsOfKind, type ItemOf, type TimelineItem } from '../view/items';
 import type { Part, Timeline } from '../view/timeline';
@@ -55,7 +55,7 @@ export function oneEnemy(timeline: Timeline, name: string, count: number | ''): 
   }
   const listed = textsOf(timeline, 'triggers', 'enemyType').flatMap(splitItems);
   const sample = !has('density') && listed.find((item) => splitAmount(item).amount !== undefined);
-  const enemyType = sample ? withAmount(name + sample.slice(splitAmount(sample).name.length), density) : name;
+  const enemyType = sample ? withAmount(withName(sample, name), density) : name;
   const pairs = Object.keys(timeline.tables.triggers!.columns).filter(likeField);
   return {
     ...Object.fromEntries(pairs.map((field) => [field, ''])),

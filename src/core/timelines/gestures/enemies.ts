@@ -1,6 +1,8 @@
 // Changes who comes: in a cell of its own, in a list, in a row of a mix, or by moving a count to another column.
 import { COUNT_PREFIX, type Wave } from '../../../sdk';
 import { refuse } from '../../base/problems';
+import { withName } from '../../spawns/lists';
+import { waveNumberOf } from '../view/item-names';
 import type { ItemOf, TimelineItem } from '../view/items';
 import { rowIdOf, type Part, type Timeline } from '../view/timeline';
 import type { FieldChange, FieldValue, TimelineEdit } from './edits';
@@ -16,7 +18,7 @@ import {
   type FieldRef,
   type RowRef,
 } from './fields';
-import { appendItem, replaceItem, withName } from './list-text';
+import { appendItem, replaceItem } from './list-text';
 import { Rereader } from './reread';
 
 /** Gathers changes to cells that several items share, such as a list, so that each builds on those before. */
@@ -80,7 +82,7 @@ export function checkKeyFree(
   const isThere = wave.groups.some(
     ({ planned }) => planned.part === 'triggers' && planned.values.enemyType === name,
   );
-  if (isThere || taken.has(key)) refuse('enemyInWave', { name, wave: wave.number });
+  if (isThere || taken.has(key)) refuse('enemyInWave', { name, wave: waveNumberOf(wave) });
   taken.add(key);
 }
 

@@ -1,8 +1,9 @@
 // Changes a stage's length, alone or together with everything in it.
-import { refuse } from '../../base/problems';
+import { totalsOf } from '../../../sdk';
+import { problem, refuse, type Problem } from '../../base/problems';
 import { roundTo } from '../../tables/numbers';
 import { itemsOf, scheduleFor } from '../view/items';
-import { rowIdOf, type Timeline } from '../view/timeline';
+import { formatClock, rowIdOf, type Timeline } from '../view/timeline';
 import { mergeEdits, type FieldChange, type TimelineEdit } from './edits';
 import {
   changeOf,
@@ -17,8 +18,12 @@ import {
   type RowRef,
   type TimedPart,
 } from './fields';
-import { slowed } from './pace';
+import { keepCounts } from './keep-counts';
+import { NEAR_ENOUGH, slowed } from './pace';
+import { previewEdit } from './preview';
 import { paceOf } from './stretch';
+
+const FINE_STEP = 0.01;
 
 /** Sets the stage's cell, or else the scenario's `lengthSec`. */
 export function setLength(timeline: Timeline, seconds: number): TimelineEdit {
@@ -27,16 +32,9 @@ export function setLength(timeline: Timeline, seconds: number): TimelineEdit {
   return durationSec === scheduleFor(timeline).lengthSec ? {} : { durationSec };
 }
 
-/**
- * Changes a stage's length, and scales its times with it, each to the nearest `step`. Groups with a count keep it, and
- * are spaced to match. Rates stay, so whatever spawns for a time brings more in a longer one.
- */
-export function scaleTimeline(timeline: Timeline, seconds: number, step = 1): TimelineEdit {
+/** Multiplies a stage's times, each to the nearest `step`, and spaces its counted groups to match. */
+function scaleTimes(timeline: Timeline, durationSec: number, factor: number, step: number): TimelineEdit {
   const { lengthSec, waves, groups } = scheduleFor(timeline);
-  const { durationSec } = setLength(timeline, seconds);
-  if (durationSec === undefined) return {};
-  if (lengthSec === 0) refuse('nothingToStretch');
-  const factor = durationSec / lengthSec;
   const set: FieldChange[] = [];
   /** `own` is the step for a stretch of time. Those are summed, so that coarse rounding would add up. */
   const scale = (row: RowRef, field: string, value: unknown, own = step, most = Infinity) => {
@@ -44,7 +42,7 @@ export function scaleTimeline(timeline: Timeline, seconds: number, step = 1): Ti
     const fitted = fitTime(timeline, row.part, field, Math.min(most, roundTo(value * factor, own)));
     set.push(...changeOf(needCell(timeline, row, field), fitted, value));
   };
-  const fine = Math.min(step, 0.01);
+  const fine = Math.min(step, FINE_STEP);
 
   for (const item of itemsOf(timeline)) {
     const isLoose =
@@ -87,4 +85,42 @@ export function scaleTimeline(timeline: Timeline, seconds: number, step = 1): Ti
     set.push(...changeOf(pace, slowed(timeline, pace, factor, durationSec), pace.value));
   }
   return mergeEdits({ set }, timeline.plan.lengthSec === null ? {} : { durationSec });
+}
+
+/** Changes a stage's length, and scales its times and paces with it, so that the same enemies come. */
+export function scaleTimeline(timeline: Timeline, seconds: number, step = 1): TimelineEdit {
+  const { lengthSec, plan } = scheduleFor(timeline);
+  const { durationSec } = setLength(timeline, seconds);
+  if (durationSec === undefined) return {};
+  const tail = plan.lengthSec === null ? (plan.tailSec ?? 0) : 0;
+  if (lengthSec === tail) refuse('nothingToStretch');
+  if (durationSec <= tail) refuse('shorterThanTail', { seconds: tail });
+  const factor = (durationSec - tail) / (lengthSec - tail);
+  const scaledTo = (own: number) => {
+    const times = scaleTimes(timeline, durationSec, factor, own);
+    return mergeEdits(times, { set: keepCounts(timeline, times, factor) });
+  };
+  const edit = scaledTo(step);
+  if (plan.lengthSec !== null) return edit;
+  // A stage that ends with its spawns has the length that their rounded times give it.
+  const missOf = (any: TimelineEdit) =>
+    Math.abs(scheduleFor(previewEdit(timeline, any)).lengthSec - durationSec);
+  if (missOf(edit) <= NEAR_ENOUGH) return edit;
+  const finer = scaledTo(Math.min(step, FINE_STEP));
+  return missOf(finer) < missOf(edit) ? finer : edit;
+}
+
+/** Says what a stretch could not keep, because cells hold only whole numbers or a pace is in no cell. */
+export function missesOfStretch(before: Timeline, after: Timeline, seconds: number): Problem[] {
+  const { lengthSec } = scheduleFor(after);
+  const countOf = (timeline: Timeline) => totalsOf(scheduleFor(timeline)).count;
+  const [was, now] = [countOf(before), countOf(after)];
+  return [
+    ...(Math.abs(lengthSec - seconds) >= 0.5
+      ? [problem('stretchMissedLength', { length: formatClock(lengthSec), wanted: formatClock(seconds) })]
+      : []),
+    ...(Math.abs(now - was) >= 0.5
+      ? [problem('stretchChangedCount', { before: Math.round(was), after: Math.round(now) })]
+      : []),
+  ];
 }

@@ -1,6 +1,7 @@
 // Finds the cells that say when an item starts.
 import { givenOr, type SpawnGroup, type Wave } from '../../../sdk';
 import { refuse } from '../../base/problems';
+import { waveNumberOf } from '../view/item-names';
 import { scheduleFor, type ItemOf, type TimelineItem } from '../view/items';
 import type { Timeline } from '../view/timeline';
 import {
@@ -101,8 +102,8 @@ function checkWave(timeline: Timeline, wave: Wave): Wave {
   if (hasOwnTime(timeline, 'waves')) needCell(timeline, rowOfWave(wave), timeFieldOf(timeline, 'waves'));
   else if (!gapBefore(timeline, wave) && leadersOf(timeline, wave).length === 0)
     refuse(wave.number === 1 ? 'firstWaveStays' : 'waveFollows', {
-      wave: wave.number,
-      earlier: wave.number - 1,
+      wave: waveNumberOf(wave),
+      earlier: waveNumberOf(scheduleFor(timeline).waves[wave.number - 2] ?? wave),
     });
   return wave;
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { withNumberAt } from './cells';
-import { appendItem, removeItem, replaceItem, withName } from './list-text';
+import { withName } from '../../spawns/lists';
+import { appendItem, removeItem, replaceItem } from './list-text';
 
 test.each([
   ['5 | 2', 'counts.1', 7, '5 | 7'],

@@ -69,12 +69,9 @@ export function spellLike(old: string, value: number, decimalComma = false): str
 
 /** Gives an item such as `bat:5` or `bat` another number. */
 export function withAmount(item: string, value: number): string {
-  const { amount } = splitAmount(item);
-  return amount === undefined
-    ? `${item}:${writeNumber(value)}`
-    : item.slice(0, -amount.length) + spellLike(amount, value);
+  const { name, amount } = splitAmount(item);
+  if (amount === undefined) return `${item}:${writeNumber(value)}`;
+  if (item.startsWith(name)) return item.slice(0, -amount.length) + spellLike(amount, value);
+  // Only a whole number can stand before the name.
+  return Number.isInteger(value) ? value + item.slice(amount.length) : `${name}:${writeNumber(value)}`;
 }
-
-/** Gives an item such as `bat:5` or `bat` another name. */
-export const withName = (item: string, name: string): string =>
-  name + item.slice(splitAmount(item).name.length);

@@ -6,7 +6,7 @@ import { columnFor, fitFigure, textsOf, wholeStep, type FieldRef } from './field
 export type Figure = FieldRef & { value: number };
 
 /** A pace keeps at most about four digits, and ends its spawns this many seconds from where they should end. */
-const [FINEST, NEAR_ENOUGH] = [0.0005, 0.05];
+export const [FINEST, NEAR_ENOUGH] = [0.0005, 0.05];
 /** To keep to the game's own decimals, a dragged end may miss the pointer by this share, and by these seconds. */
 const [LOOSE_SHARE, LOOSE_SECONDS] = [0.1, 2];
 

@@ -2,6 +2,7 @@
 import { COUNT_PREFIX, SAME_TIME, type Wave } from '../../../sdk';
 import { refuse } from '../../base/problems';
 import { fromUnit } from '../../binding/units';
+import { waveNumberOf } from '../view/item-names';
 import { itemsOf, scheduleFor } from '../view/items';
 import type { Part, Timeline } from '../view/timeline';
 import type { AddedRow, FieldValue, TimelineEdit } from './edits';
@@ -119,7 +120,7 @@ class Placer {
     const isMixed = wave.groups.some(
       ({ planned, mix }) => !planned.slot && mix.some((entry) => entry.name === name),
     );
-    if (isMixed) refuse('enemyInMix', { name, wave: wave.number });
+    if (isMixed) refuse('enemyInMix', { name, wave: waveNumberOf(wave) });
     changes.append(row, 'enemyType', name);
     // While the first enemy is certain, the new one would never come.
     if (changes.textOf({ ...row, field: 'firstShare' }) === '1')

@@ -1,8 +1,8 @@
 // Makes a changed row's groups and mix again, by the reader that the backend uses, from the values that it sent.
 import type { HpFactors, MixEntry, PlannedGroup, PlannedWave } from '../../../sdk';
-import { meansNoRow } from '../../project/references';
 import { groupsOfRow, listedOnce, type DraftGroup } from '../../spawns/groups';
 import type { AnyRows, InputRows } from '../../spawns/input-rows';
+import { meansNone } from '../../spawns/lists';
 import { Mixes, type EnemyFinder } from '../../spawns/mixes';
 import { nameFinder } from '../../spawns/names';
 import { rowIdOf, type Part, type Timeline } from '../view/timeline';
@@ -26,7 +26,7 @@ export class Rereader {
     const find = (name: string) => named(name)[0]?.figures;
     const finder: EnemyFinder = {
       has: (name) => find(name) !== undefined,
-      isNone: (name) => !find(name) && meansNoRow(name) && (tables.enemies !== undefined || name !== '0'),
+      isNone: (name) => !find(name) && meansNone(name) && (tables.enemies !== undefined || name !== '0'),
       unnamed: () => this.#known.find(({ name }) => name === '')?.enemy,
       named: (name) =>
         this.#known.find((entry) => entry.name === name)?.enemy ??

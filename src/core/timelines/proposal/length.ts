@@ -11,7 +11,7 @@ import { readStage } from '../../spawns/bind';
 import { formatClock, SPAWNS_MODEL, USUAL_LENGTH } from '../view/timeline';
 
 /** The last spawn's enemies get at least this many seconds to arrive and be fought. */
-const TAIL_SECONDS = 30;
+export const TAIL_SECONDS = 30;
 
 /** Reads only when things come, which needs neither the model's own tables nor the enemies. */
 function readTimes(

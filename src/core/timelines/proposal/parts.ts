@@ -1,6 +1,6 @@
 // Proposes the fields of each of a timeline's tables.
 import { COUNT_PREFIX, type TimelineInput } from '../../../sdk';
-import { splitAmount, splitItems } from '../../spawns/lists';
+import { meansNone, splitAmount, splitItems } from '../../spawns/lists';
 import { spellName } from '../../syntax/tokens';
 import { listsEnemies } from '../../usages/enemy-names';
 import { EVIDENT } from '../../vocabulary/spawn-names';
@@ -11,7 +11,7 @@ import { linkOf, waveListOf } from './links';
 import type { Roles, RolesOf } from './roles';
 import type { Tables } from './structure';
 import { best, type SurveyedColumn, type SurveyedTable } from './survey';
-import { nestedTiming, timeFields, type Fields, type Part } from './timing';
+import { nestedTiming, QUEUE, timeFields, type Fields, type Part } from './timing';
 
 export type PartFields = Partial<Record<TimelineInput, Fields>>;
 
@@ -27,6 +27,9 @@ function hasCounts(column: SurveyedColumn | undefined): boolean {
     rows.every((amounts) => amounts.reduce((a, b) => a + b, 0) === 100);
   return !areWeights && rows.flat().some(Boolean) && rows.flat().every(Number.isInteger);
 }
+
+const hasBareNames = ({ texts }: SurveyedColumn): boolean =>
+  texts.flatMap(splitItems).some((item) => !meansNone(item) && splitAmount(item).amount === undefined);
 
 /** Who comes: a column of enemies with any weights, or else a table of mixes. */
 function whoOf(
@@ -55,7 +58,7 @@ function amountOf(roles: Roles, fills: boolean): Fields {
   if (count?.isNumberLists && enemy) return { counts: count, batch };
   // With nothing else to count them, a list such as `bat:5, rat:3` or `bat, bat, rat` is all that comes.
   if (!count && !repeats && (hasCounts(enemy) || (enemy?.isLists && !batch && !fills)))
-    return { listMeans: fixed('each') };
+    return { listMeans: fixed('each'), density: !batch && hasBareNames(enemy!) ? fixed('1') : undefined };
   if (count && repeats && !batch) return { batch: count, repeats };
   return { density: count, batch, repeats: count ? undefined : repeats };
 }
@@ -102,7 +105,7 @@ function wavesAndGroups(
     (interval ?? rate ?? timing.waves?.interval) &&
     (durationSec ?? endSec ?? timing.waves?.durationSec ?? timing.waves?.startSec),
   );
-  const own = {
+  const own: Fields = {
     ...timing.triggers,
     ...whoOf(groups.roles, triggers, mix),
     ...amountOf(groups.roles, fills),
@@ -121,9 +124,20 @@ function wavesAndGroups(
           !link
         ? undefined
         : wave;
+  // A list with a name for each spawn is played from first to last.
+  const order =
+    own.listMeans && own.density && (interval ?? rate ?? timing.waves.interval) ? QUEUE : undefined;
   return {
     triggers: own,
-    waves: { number, name, ...timing.waves, groupIds: link?.isList ? link.to : undefined, elites, bosses },
+    waves: {
+      number,
+      name,
+      order,
+      ...timing.waves,
+      groupIds: link?.isList ? link.to : undefined,
+      elites,
+      bosses,
+    },
   };
 }
 

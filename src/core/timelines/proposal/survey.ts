@@ -5,11 +5,10 @@ import { withGroupsFilled } from '../../binding/groups';
 import { sourceOf, type SampledColumn } from '../../binding/match-columns';
 import { isStarterTable, sampleTable } from '../../binding/sample-table';
 import { readRows } from '../../project/pages';
-import { meansNoRow } from '../../project/references';
 import type { FieldSource } from '../../project/settings';
 import type { Snapshot, TableHead } from '../../project/snapshot';
 import { bareName } from '../../spawns/names';
-import { splitAmount, splitItems } from '../../spawns/lists';
+import { isBlankMark, meansNone, splitAmount, splitItems } from '../../spawns/lists';
 import { spellName } from '../../syntax/tokens';
 import { childrenOf, isPlaceColumn, parentPathReader } from '../../tables/family';
 import { nestedText } from '../../tables/nested';
@@ -91,9 +90,9 @@ export class SurveyedColumn {
 
   /** Whether most cells hold one number each. A typo in a few of them is reported when they are read. */
   get isNumbers(): boolean {
-    return (
-      this.column.type !== 'list' && this.values.length * 2 >= filledTexts(this.texts).length && !this.isFlag
-    );
+    const { length } = this.values;
+    const filled = filledTexts(this.texts).filter((text) => length === 0 || !isBlankMark(text));
+    return this.column.type !== 'list' && length * 2 >= filled.length && !this.isFlag;
   }
 
   get isNumberLists(): boolean {
@@ -118,9 +117,12 @@ export class SurveyedColumn {
 
   /** The different things that the cells name, alone or in lists. */
   get names(): string[] {
+    // An enemy may well be called `3 Headed Dog`.
+    const isKey = (item: string) =>
+      /^\d+\s/.test(item) && this.table.survey.tables.some(({ key }) => key !== this && key?.holds(item));
     this.#names ??= [...new Set([...new Set(filledTexts(this.texts))].flatMap(splitItems))]
-      .map((item) => splitAmount(item).name)
-      .filter((name) => !meansNoRow(name));
+      .map((item) => (isKey(item) ? item : splitAmount(item).name))
+      .filter((name) => !meansNone(name));
     return this.#names;
   }
 

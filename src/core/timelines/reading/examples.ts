@@ -10,13 +10,14 @@ import type { Snapshot } from '../../project/snapshot';
 import { readStage } from '../../spawns/bind';
 import { Enemies } from '../../spawns/enemies';
 import type { AnyRows } from '../../spawns/input-rows';
+import { waveNumberOf } from '../view/item-names';
 import { FIGURES, recipeOf } from './enemies';
 import { writeRecipe } from './recipe';
 
 export interface WorkedExample {
   /** The enemy's name in the table of spawns. */
   enemy: string;
-  wave?: number;
+  wave?: string;
   /** The formula with numbers for its names. It is left out if it would only repeat the value. */
   working?: string;
   value: number;
@@ -66,7 +67,7 @@ export function workExamples(
     const recipe = recipeOf(source);
     const written = recipe?.steps.length ? unlessRefused(() => writeRecipe(recipe, spell)) : undefined;
     const working = written?.replaceAll('*', '×').replaceAll('/', '÷');
-    return [[figure, { enemy: entry.name, wave: wave?.number, working, value: tidy(value) }]];
+    return [[figure, { enemy: entry.name, wave: wave && waveNumberOf(wave), working, value: tidy(value) }]];
   });
   return Object.fromEntries(examples);
 }

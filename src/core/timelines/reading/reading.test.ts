@@ -87,7 +87,7 @@ describe('correcting a reading', () => {
 
   test('shows an enemy worked out', () => {
     expect(workExamples(snapshot, spawns, inStage)).toEqual({
-      hp: { enemy: 'bat', wave: 2, working: '(10 + 1 × 2) × (1 + 1)', value: 24 },
+      hp: { enemy: 'bat', wave: '2', working: '(10 + 1 × 2) × (1 + 1)', value: 24 },
     });
   });
 

@@ -69,7 +69,7 @@ function lengthSentence(context: ReadingContext): Sentence {
   const params = pickEntries(draft.params, (name) => name !== 'lengthSec');
   const unstopped = { ...context, draft: { ...draft, params } };
   const own = sentenceOf(unstopped, 'length', [
-    { say: 'lengthOfSpawns', isAssumed: true },
+    { say: Number(params.tailSec) ? 'lengthWithTail' : 'lengthOfSpawns', isAssumed: true },
     draft.binding.stage && { say: 'lengthOwn', needs: ['stage.durationSec'] },
   ]);
   const stopAt = (lengthSec: number) => ({ ...draft, params: { ...params, lengthSec } });

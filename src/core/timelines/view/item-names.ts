@@ -15,11 +15,14 @@ export function nameMix(timeline: Timeline, mix: readonly MixEntry[], { t }: Tra
   return labels.length > MAX_NAMED_ENEMIES ? `${listed} …` : listed || t('itemName.unnamed');
 }
 
-const numberOf = ({ planned, number }: Wave) => planned.values.number || number;
+/** The number that the game gives a wave, or else its position. Sentences add the word "wave" themselves. */
+export const waveNumberOf = ({ planned, number }: Wave): string =>
+  planned.values.number.replace(/^(?:wave|웨이브)[\s_#-]*(?=\d)|(?<=\d)\s*(?:wave|웨이브)$/i, '') ||
+  String(number);
 
 export function nameItem(timeline: Timeline, item: TimelineItem, words: Translator): string {
   const [{ t }, time] = [words, formatClock(item.time)];
-  if (item.kind === 'wave') return t('itemName.wave', { number: numberOf(item.wave) });
+  if (item.kind === 'wave') return t('itemName.wave', { number: waveNumberOf(item.wave) });
   if (item.kind === 'phase') return t('itemName.phase', { name: String(item.values.name || time) });
   if (item.kind === 'keyframe') return t(`itemName.${item.part}`, { time });
   const [enemy, wave] = [
@@ -27,7 +30,7 @@ export function nameItem(timeline: Timeline, item: TimelineItem, words: Translat
     scheduleFor(timeline).waves[item.group.wave],
   ];
   return wave
-    ? t('itemName.inWave', { enemy, number: numberOf(wave) })
+    ? t('itemName.inWave', { enemy, number: waveNumberOf(wave) })
     : t('itemName.atTime', { enemy, time });
 }
 

@@ -1,12 +1,15 @@
 // The things on a timeline that can be selected and dragged.
 import {
+  SAME_TIME,
   scheduleOf,
+  totalsOf,
   timeOfRow,
   type Schedule,
   type SpawnGroup,
   type SpawnPlan,
   type Wave,
 } from '../../../sdk';
+import { tidy } from '../../tables/numbers';
 import { rowIdOf, type Part, type Timeline } from './timeline';
 
 export type ItemValues = Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
@@ -81,3 +84,10 @@ export const itemsOfKind = <Kind extends TimelineItem['kind']>(
   timeline: Pick<Timeline, 'plan'>,
   kind: Kind,
 ) => itemsOf(timeline).filter((item): item is ItemOf<Kind> => item.kind === kind);
+
+/** The number of enemies that are due after the stage has ended. */
+export function cutOffIn(schedule: Schedule, groups = schedule.groups): number {
+  const late = groups.filter(({ last, mix }) => mix.length > 0 && last > schedule.lengthSec + SAME_TIME);
+  if (late.length === 0) return 0;
+  return tidy(late.reduce((sum, { count }) => sum + count, 0) - totalsOf(schedule, late).count);
+}

@@ -18,6 +18,7 @@ import { nameFinder } from '../../spawns/names';
 import { labelColumn } from '../../tables/label-column';
 import { isResult, keyOf, textOf, type Column } from '../../tables/table';
 import { openHpDoubts } from './hp-doubts';
+import { warnOfIllustrativeTotals } from './illustrative';
 import { describeTables } from './tables';
 import { isTimeline, type Part, type Spelling, type Timeline } from './timeline';
 
@@ -120,6 +121,8 @@ export function readTimeline(
   ];
   if (!rows.triggers && !rows.waves && !rows.rates && problems.length > 0) throw new UserError(problems);
 
+  // This comes before the enemies that the stage does not spawn are read.
+  const illustrative = warnOfIllustrativeTotals(snapshot, plan, read.report.cells);
   const book = new Book(snapshot);
   const spelling = (part: Part, field: string) => spellingOf(book, model, scenario, part, field);
   const described = describeTables(rows, params, spelling, staysWhole);
@@ -132,7 +135,8 @@ export function readTimeline(
     params,
   );
   // A director that names no cap has a new director's, as long as it plays only a length and single triggers.
-  const isPlain = binding.director && plan.lengthSec !== null && !bindsTimelineField(model, binding);
+  const hasEnd = plan.lengthSec !== null || Boolean(plan.tailSec);
+  const isPlain = binding.director && hasEnd && !bindsTimelineField(model, binding);
   const usualCap = (isPlain && model.inputs.director?.starter?.rows[0]?.hardCap) || 0;
   const cellOf = (input: string, field: string) => {
     const found = [...read.report.cells, ...director.cells].find(
@@ -155,6 +159,7 @@ export function readTimeline(
       (stage !== undefined && keyOf(rows.stage!.sheet.head, rows.stage!.row(stage)).join()) || scenario.name,
     plan,
     problems,
+    illustrative,
     ...described,
     enemies: enemiesOf(plan, rows),
     hpDoubts: openHpDoubts(binding).map(({ name }) => name),

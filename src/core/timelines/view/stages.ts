@@ -13,6 +13,8 @@ import { modelAsBound } from '../../binding/row-filter';
 import { Book } from '../../formulas/book';
 import type { Snapshot } from '../../project/snapshot';
 import { problemsOfStage, stageReader } from '../../spawns/bind';
+import { warnOfIllustrativeTotals } from './illustrative';
+import { cutOffIn } from './items';
 import { outliersOf } from './outliers';
 import { timelineScenario } from './read';
 import { listStages, nameStage, type StageParams } from './stage-list';
@@ -34,6 +36,10 @@ export interface StageSummary {
   name: string;
   params: StageParams;
   lengthSec?: number;
+  /** How many enemies are due after its end, and so are in no figure. */
+  cutOff?: number;
+  /** The warning that its figures rest on illustrative cells, if they do. */
+  illustrative?: Problem[];
   /** A stage that has problems has no figures, since they would be incomplete. */
   amounts: Partial<Record<StageFigure, StageAmount>>;
   problems: Problem[];
@@ -62,7 +68,7 @@ function summarize(plan: SpawnPlan, clearSec: number): Omit<StageSummary, 'name'
     return { value: peak!, slices };
   };
   const amounts = Object.fromEntries(figuresIn(plan).map((figure) => [figure, amountOf(figure)]));
-  return { lengthSec, amounts, problems: [] };
+  return { lengthSec, cutOff: cutOffIn(schedule), amounts, problems: [] };
 }
 
 /** `figures` are those that the tables give. */
@@ -80,7 +86,9 @@ export function readStages(
     const summary = ifRefused(() => {
       const stage = read({ ...usual, ...params });
       const problems = problemsOfStage(stage);
-      return problems.length > 0 ? failed(problems) : summarize(stage.plan, Number(usual.clearSec));
+      if (problems.length > 0) return failed(problems);
+      const illustrative = warnOfIllustrativeTotals(snapshot, stage.plan, stage.report.cells);
+      return { ...summarize(stage.plan, Number(usual.clearSec)), illustrative };
     }, failed);
     return { name: nameStage(params) || name, params, ...summary };
   });

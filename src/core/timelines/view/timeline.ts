@@ -88,6 +88,8 @@ export interface Timeline {
   plan: SpawnPlan;
   /** What could not be read. While there are any, the drawing and its totals are incomplete. */
   problems: Problem[];
+  /** The warning that the totals rest on illustrative cells, if they do. */
+  illustrative: Problem[];
   tables: Partial<Record<Part, PartTable>>;
   /** For each row that the stage reads, by `rowIdOf`: the cell of each field as it is typed. */
   texts: Record<string, Record<string, string>>;

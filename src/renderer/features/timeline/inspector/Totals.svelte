@@ -4,6 +4,7 @@
   import type { CellRef } from '../../../../core/base/cell-ref';
   import { formatBand } from '../../../../core/i18n/figures';
   import { freeName } from '../../../../core/tables/names';
+  import { explain } from '../../../../core/i18n/explain';
   import { hasEstimatedTimes } from '../../../../sdk';
   import Badge from '../../../kit/Badge.svelte';
   import { app } from '../../../state/app.svelte';
@@ -76,6 +77,11 @@
         <Badge tone="warn" label={t('timelineTotal.incomplete')} />
       </span>
     {/if}
+    {#each editor.shown.illustrative as notice (notice.code)}
+      <span title={explain(notice, words)}>
+        <Badge tone="warn" label={t('timelineTotal.illustrative')} />
+      </span>
+    {/each}
   </header>
   <dl class="small">
     {#each figures as { name, label, value } (name)}
@@ -89,7 +95,7 @@
               <Target size={13} />
             </button>
           {/if}
-          <b>{value}</b>
+          <b class={{ lost: name === 'cutOff' }}>{value}</b>
         </dd>
       </div>
       {#each live.targets?.filter((own) => metric && own.metric === metric) ?? [] as target (target.name)}
@@ -142,6 +148,9 @@
   dl > div {
     justify-content: space-between;
     min-height: 20px;
+  }
+  .lost {
+    color: var(--warn);
   }
   .target {
     flex-wrap: wrap;

@@ -1,6 +1,6 @@
 // What a stage, or some of its items, amount to.
 import { formatExact } from '../../../../core/i18n/figures';
-import { itemsOf, scheduleFor, type TimelineItem } from '../../../../core/timelines/view/items';
+import { cutOffIn, itemsOf, scheduleFor, type TimelineItem } from '../../../../core/timelines/view/items';
 import { formatClock, type Timeline } from '../../../../core/timelines/view/timeline';
 import {
   amountsBetween,
@@ -41,12 +41,18 @@ function amounts({ plan }: Timeline, totals: SpawnAmounts, withEach = false): Ti
   ];
 }
 
+function cutOff(timeline: Timeline, groups?: SpawnGroup[]): TimelineFigure[] {
+  const count = cutOffIn(scheduleFor(timeline), groups);
+  return count > 0 ? [figure('cutOff', amount(count))] : [];
+}
+
 export function stageFigures(timeline: Timeline): TimelineFigure[] {
   const schedule = scheduleFor(timeline);
   return [
     clock(timeline, 'length', schedule.lengthSec),
     ...(schedule.waves.length > 0 ? [figure('waves', amount(schedule.waves.length))] : []),
     ...amounts(timeline, totalsOf(schedule)),
+    ...cutOff(timeline),
   ];
 }
 
@@ -86,5 +92,6 @@ export function itemFigures(timeline: Timeline, items: readonly TimelineItem[]):
     ...(last > first.time ? [clock(timeline, 'last', last)] : []),
     ...(end > last ? [clock(timeline, 'end', end)] : []),
     ...amounts(timeline, totalsOf(scheduleFor(timeline), groups), true),
+    ...cutOff(timeline, groups),
   ];
 }

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { openingOf } from '../../../../core/timelines/gestures';
+  import { waveNumberOf } from '../../../../core/timelines/view/item-names';
   import { scheduleFor, type ItemOf } from '../../../../core/timelines/view/items';
   import { formatClock, type Timeline } from '../../../../core/timelines/view/timeline';
   import { t } from '../../../state/words.svelte';
-  import { waveNumberOf } from '../state/contents';
   import { dragWaveEnd } from '../state/drags';
   import type { Gestures } from '../state/gestures.svelte';
   import type { Lane } from '../state/layout';

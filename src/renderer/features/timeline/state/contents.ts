@@ -2,7 +2,7 @@
 import { nameFinder } from '../../../../core/spawns/names';
 import { itemsOf, scheduleFor, type TimelineItem } from '../../../../core/timelines/view/items';
 import type { Timeline } from '../../../../core/timelines/view/timeline';
-import type { PlannedGroup, Wave } from '../../../../sdk';
+import type { PlannedGroup } from '../../../../sdk';
 
 const lookups = new WeakMap<Timeline['enemies'], (name: string) => Timeline['enemies']>();
 
@@ -64,6 +64,3 @@ export function streamedEnemies(timeline: Timeline): ReturnType<typeof enemyOf>[
   const names = new Set(entries.map(({ name }) => enemyOf(timeline, name).name));
   return [...names].map((name) => enemyOf(timeline, name));
 }
-
-/** The number that the game gives a wave, or else its position. */
-export const waveNumberOf = ({ planned, number }: Wave): string => planned.values.number || String(number);

@@ -1,10 +1,11 @@
 // Says what a drag does in the game's own cells, as in "WaveData wave 2 · RemainsTime 60 → 75".
+import { waveNumberOf } from '../../../../core/timelines/view/item-names';
 import { describeEdit, isEmptyEdit, type TimelineEdit } from '../../../../core/timelines/gestures';
 import { itemsOf, scheduleFor } from '../../../../core/timelines/view/items';
 import { formatClock, type Timeline } from '../../../../core/timelines/view/timeline';
 import { app } from '../../../state/app.svelte';
 import { t } from '../../../state/words.svelte';
-import { enemyOf, waveNumberOf } from './contents';
+import { enemyOf } from './contents';
 
 const [MAX_ROWS, MAX_CELLS] = [3, 3];
 /** A nested table with a longer name than this goes by the last part of it. */
