@@ -26,7 +26,7 @@ const ORDER = {
     proposals studies result versions table find undo overview start`,
   'src/renderer/features/import': 'sheet',
   'src/renderer/features/table': 'state forms actions grid side record',
-  'src/renderer/features/timeline': 'state forms actions curves stages lanes inspector setup',
+  'src/renderer/features/timeline': 'state forms actions curves stages lanes setup inspector',
   'src/renderer/shell': 'dock sidebar',
 };
 

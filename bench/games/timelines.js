@@ -35,10 +35,16 @@ const EXPECTED = {
   slimemaster: (reference) =>
     ['1', '5'].map((stage) => {
       const { waves, totals } = reference[`stage${stage}`];
+      // The reference's own total of EXP adds up figures that it has already rounded.
+      const exp = waves.reduce(
+        (/** @type {number} */ sum, /** @type {any} */ wave) =>
+          sum + wave.xpPerKill * wave.bursts * wave.perBurst,
+        0,
+      );
       return {
         params: { stage },
         waves: waves.map(waveFigures),
-        totals: { count: totals.enemies, hp: totals.hp, exp: totals.xp },
+        totals: { count: totals.enemies, hp: totals.hp, exp: Number(exp.toFixed(2)) },
       };
     }),
   vsclone: ({ totals, bosses, minutes }) => {

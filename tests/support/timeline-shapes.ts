@@ -11,7 +11,9 @@ const units = (...pairs) => pairs.map(([enemy, count]) => ({ enemy, count }));
 
 export const SHAPES = {
   flat: {
-    files: { 'T.csv': csv('time,enemy,count,every / 0:10,bat,5,2 / 0:45,rat,3,0.5 / 1:30,ogre,1, / 2:00,bat,8,1.5') },
+    files: {
+      'T.csv': csv('time,enemy,count,every / 0:10,bat,5,2 / 0:45,rat,3,0.5 / 1:30,ogre,1, / 2:00,bat,8,1.5'),
+    },
     inputs: { triggers: ['T', { triggerSec: 'time', ...WHO, interval: 'every' }] },
   },
   phases: {
@@ -37,8 +39,20 @@ export const SHAPES = {
     },
     params: { stage: '1' },
     inputs: {
-      waves: ['W', { '@where': formula('stage = @stage'), number: 'wave', durationSec: 'lasts', elites: 'elite' }],
-      triggers: ['W', { enemyType: 'enemy', firstShare: 'first', batch: 'each', interval: 'every', firstSpawn: fixed('afterInterval') }],
+      waves: [
+        'W',
+        { '@where': formula('stage = @stage'), number: 'wave', durationSec: 'lasts', elites: 'elite' },
+      ],
+      triggers: [
+        'W',
+        {
+          enemyType: 'enemy',
+          firstShare: 'first',
+          batch: 'each',
+          interval: 'every',
+          firstSpawn: fixed('afterInterval'),
+        },
+      ],
     },
   },
   merged: {
@@ -65,7 +79,9 @@ export const SHAPES = {
   listed: {
     files: {
       'W.csv': csv('name,start,groups / Dawn,0,g1;g2 / Noon,40,g2;g3 / Dusk,90,g4'),
-      'G.csv': csv('id,enemy,count,delay,every / g1,bat,5,0,1 / g2,rat,3,2.5,2 / g3,ogre,2,5,4.5 / g4,bat,9,1,1'),
+      'G.csv': csv(
+        'id,enemy,count,delay,every / g1,bat,5,0,1 / g2,rat,3,2.5,2 / g3,ogre,2,5,4.5 / g4,bat,9,1,1',
+      ),
     },
     inputs: {
       waves: ['W', { name: 'name', startSec: 'start', groupIds: 'groups' }],
@@ -106,9 +122,20 @@ export const SHAPES = {
           length: 600,
           roster: ['bat', 'rat', 'ogre'],
           last: 'ogre',
-          rates: [{ t: 0, rate: 1 }, { t: 0.5, rate: 2.5 }, { t: 1, rate: 6 }],
-          chances: [{ t: 0, of: [1, 0, 0] }, { t: 0.4, of: [0.5, 0.3, 0.2] }, { t: 1, of: [0, 0.25, 0.75] }],
-          buffs: [{ t: 0, of: [0, 0, 0] }, { t: 0.8, of: [2, 1.5, 0.5] }],
+          rates: [
+            { t: 0, rate: 1 },
+            { t: 0.5, rate: 2.5 },
+            { t: 1, rate: 6 },
+          ],
+          chances: [
+            { t: 0, of: [1, 0, 0] },
+            { t: 0.4, of: [0.5, 0.3, 0.2] },
+            { t: 1, of: [0, 0.25, 0.75] },
+          ],
+          buffs: [
+            { t: 0, of: [0, 0, 0] },
+            { t: 0.8, of: [2, 1.5, 0.5] },
+          ],
           minis: [{ at: 300, enemy: 'ogre' }],
         })),
       ),
@@ -123,7 +150,11 @@ export const SHAPES = {
     },
   },
   oneTableOfKeys: {
-    files: { 'K.csv': csv('at,every,enemy,odds,tough / 0,2,bat|rat,70|30,1 / 60,0.5,bat|ogre,50|50,1.5 / 120,0.25,rat|ogre,20|80,3') },
+    files: {
+      'K.csv': csv(
+        'at,every,enemy,odds,tough / 0,2,bat|rat,70|30,1 / 60,0.5,bat|ogre,50|50,1.5 / 120,0.25,rat|ogre,20|80,3',
+      ),
+    },
     params: { lengthSec: 150 },
     inputs: {
       rates: ['K', { startSec: 'at', interval: 'every', enemyType: 'enemy', weights: 'odds' }],
@@ -133,8 +164,22 @@ export const SHAPES = {
   mixRows: {
     files: {
       'K.json': json([
-        { at: 0, rate: 1.5, pool: [{ enemy: 'bat', weight: 3 }, { enemy: 'rat', weight: 1 }] },
-        { at: 80, rate: 4, pool: [{ enemy: 'rat', weight: 2 }, { enemy: 'ogre', weight: 5 }] },
+        {
+          at: 0,
+          rate: 1.5,
+          pool: [
+            { enemy: 'bat', weight: 3 },
+            { enemy: 'rat', weight: 1 },
+          ],
+        },
+        {
+          at: 80,
+          rate: 4,
+          pool: [
+            { enemy: 'rat', weight: 2 },
+            { enemy: 'ogre', weight: 5 },
+          ],
+        },
       ]),
     },
     params: { lengthSec: 120 },
@@ -144,19 +189,32 @@ export const SHAPES = {
     },
   },
   wide: {
-    files: { 'W.csv': csv('wave,lasts,every,bat,rat,ogre / 1,30,1.5,5,0,0 / 2,30,1,8,3,0 / 3,45,0.5,10,6,1') },
+    files: {
+      'W.csv': csv('wave,lasts,every,bat,rat,ogre / 1,30,1.5,5,0,0 / 2,30,1,8,3,0 / 3,45,0.5,10,6,1'),
+    },
     inputs: {
       waves: ['W', { durationSec: 'lasts' }],
       triggers: ['W', { interval: 'every', 'count.bat': 'bat', 'count.rat': 'rat', 'count.ogre': 'ogre' }],
     },
   },
   lists: {
-    files: { 'T.csv': csv('time,enemies,counts,every / 5,bat|rat,5|2,1.5 / 30,"[""rat"", ""ogre""]","[4, 1]",2 / 60,bat,7,1') },
-    inputs: { triggers: ['T', { triggerSec: 'time', enemyType: 'enemies', counts: 'counts', interval: 'every' }] },
+    files: {
+      'T.csv': csv(
+        'time,enemies,counts,every / 5,bat|rat,5|2,1.5 / 30,"[""rat"", ""ogre""]","[4, 1]",2 / 60,bat,7,1',
+      ),
+    },
+    inputs: {
+      triggers: ['T', { triggerSec: 'time', enemyType: 'enemies', counts: 'counts', interval: 'every' }],
+    },
   },
   amounts: {
     files: { 'T.csv': csv('time,enemies,every / 5,bat:5; rat:2,1.5 / 30,ogre:2,2') },
-    inputs: { triggers: ['T', { triggerSec: 'time', enemyType: 'enemies', listMeans: fixed('each'), interval: 'every' }] },
+    inputs: {
+      triggers: [
+        'T',
+        { triggerSec: 'time', enemyType: 'enemies', listMeans: fixed('each'), interval: 'every' },
+      ],
+    },
   },
 };
 

@@ -39,7 +39,11 @@ function planOfTriggers({ stage, phases, triggers, enemies, director }) {
       values: { ...defaultsOf(waves.inputs.triggers), ...values },
       mix: enemies
         .filter(({ key }) => key === values.enemyType)
-        .map((enemy) => ({ name: enemy.key, enemy: { ...defaultsOf(waves.inputs.enemies), ...enemy }, share: 1 })),
+        .map((enemy) => ({
+          name: enemy.key,
+          enemy: { ...defaultsOf(waves.inputs.enemies), ...enemy },
+          share: 1,
+        })),
     })),
     rates: [],
     mixKeys: [],
@@ -47,7 +51,11 @@ function planOfTriggers({ stage, phases, triggers, enemies, director }) {
   };
 }
 
-export const inputOf = (inputs, params) => ({ inputs, plan: planOfTriggers(inputs), params: resolveParams(waves, [params]) });
+export const inputOf = (inputs, params) => ({
+  inputs,
+  plan: planOfTriggers(inputs),
+  params: resolveParams(waves, [params]),
+});
 
 /** A model's input from only the values that matter. Enemies are called A, B, C… */
 export function gameOf({ seconds = 10, player = {}, director = {}, params = {}, ...lists } = {}) {

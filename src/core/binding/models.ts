@@ -8,10 +8,10 @@ export interface KnownModel extends ModelInfo {
 }
 
 /** A project's own model wins over a built-in one of its name, which a later release may have brought. */
-export const withOwnModels = <Known extends { name: string }>(builtIn: readonly Known[], own: readonly Known[]): Known[] => [
-  ...builtIn.filter(({ name }) => !own.some((model) => model.name === name)),
-  ...own,
-];
+export const withOwnModels = <Known extends { name: string }>(
+  builtIn: readonly Known[],
+  own: readonly Known[],
+): Known[] => [...builtIn.filter(({ name }) => !own.some((model) => model.name === name)), ...own];
 
 /** Calls `play` for the trials from `first` up to `end`. It may split them over several calls. */
 export type Supervise = (first: number, end: number, play: (first: number, end: number) => void) => void;

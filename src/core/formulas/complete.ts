@@ -37,7 +37,7 @@ function candidates(before: string, { table, tables, names, related = {} }: Voca
       .find((column) => column.name === name && column.references);
     return columnsOf(
       Object.entries(related).find(([other]) => other === name!.toLowerCase())?.[1] ??
-      tables.find((other) => other.name === name) ??
+        tables.find((other) => other.name === name) ??
         tables.find((other) => other.name === pointer?.references),
     );
   }
@@ -49,7 +49,12 @@ function candidates(before: string, { table, tables, names, related = {} }: Voca
       insert,
       detail: text,
     })),
-    ...Object.entries(related).map(([name, other]): Completion => ({ kind: 'name', name, insert: `${name}.`, detail: other.name })),
+    ...Object.entries(related).map(([name, other]): Completion => ({
+      kind: 'name',
+      name,
+      insert: `${name}.`,
+      detail: other.name,
+    })),
     ...tables.map(({ name }): Completion => ({ kind: 'table', name, insert: spellName(name) })),
     ...FUNCTION_NAMES.map((name): Completion => ({ kind: 'function', name, insert: `${name}(` })),
   ];

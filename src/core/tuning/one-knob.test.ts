@@ -67,7 +67,10 @@ describe('one knob', () => {
   });
 
   it('hits a band of no width exactly, where there is no noise', async () => {
-    const known = { dimensions: [knob(12, 1, 100_000, 1)], targets: [exact((x) => 2 * x + 12, 100_000, 100_000)] };
+    const known = {
+      dimensions: [knob(12, 1, 100_000, 1)],
+      targets: [exact((x) => 2 * x + 12, 100_000, 100_000)],
+    };
     expect(await valuesOf(known)).toEqual(always(49_994));
   });
 

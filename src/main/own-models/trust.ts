@@ -53,4 +53,5 @@ export function describeOwn(model: Code & { name: string }): KnownModel {
 }
 
 /** What the built-in models and a project's own declare. This runs no code. */
-export const modelsOf = (snapshot: Snapshot): KnownModel[] => withOwnModels<KnownModel>(builtIn, snapshot.all('models').map(describeOwn));
+export const modelsOf = (snapshot: Snapshot): KnownModel[] =>
+  withOwnModels<KnownModel>(builtIn, snapshot.all('models').map(describeOwn));

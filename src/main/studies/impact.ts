@@ -24,7 +24,7 @@ export interface ImpactRequest extends Record<Side, RunState> {
   /** The scenario that is on the screen, which is played first. */
   first?: string;
   /** Scenarios that are being looked at with other parameters, such as another stage. They are played so too. */
-  shown?: Pick<Case, 'scenario' | 'params'>[];
+  shown?: Required<Pick<Case, 'scenario' | 'params'>>[];
   /** Also plays each scenario with every segment of its model. */
   everySegment?: boolean;
   /** Also judges the targets that the change does not affect. */

@@ -246,5 +246,7 @@ export type Inputs = Setup<typeof inputs, typeof params>['inputs'];
 export type Params = Values<typeof params>;
 export type Enemy = Inputs['enemies'][number];
 /** `hardCap` is Infinity where there is no cap. */
-export type Director = Omit<Inputs['director'][number], 'key' | 'hardCap' | 'unitsPerDensity'> & { hardCap: number };
+export type Director = Omit<Inputs['director'][number], 'key' | 'hardCap' | 'unitsPerDensity'> & {
+  hardCap: number;
+};
 export type PlayerRow = Inputs['player'][number];

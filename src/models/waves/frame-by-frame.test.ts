@@ -155,7 +155,13 @@ test('no spawn passes the hard cap, and no filler passes its phase’s', async (
     const [director] = inputs.director;
     const settings = { ...params, filler: () => director.fillerSec };
     const [timeline, rolls] = [scheduleOf(plan), { next: () => 0.5 }];
-    const run = new Run(scriptOf(timeline, inputs, settings), spawnsOf({ timeline }, rolls), inputs, settings, () => rolls);
+    const run = new Run(
+      scriptOf(timeline, inputs, settings),
+      spawnsOf({ timeline }, rolls),
+      inputs,
+      settings,
+      () => rolls,
+    );
     const [spawn, release] = [run.horde.spawn.bind(run.horde), run.queue.release.bind(run.queue)];
     let isScripted = false;
     run.queue.release = (...args) => {

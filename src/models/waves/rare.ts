@@ -3,13 +3,18 @@ import { outcome, Weighted } from 'steelyard/model';
 import type { Inputs } from './declaration';
 import type { Script } from './script';
 
-export function rareKills({ phases, cast, kinds, fillers: rows, cues, endFrame }: Script, { levels }: Inputs) {
+export function rareKills(
+  { phases, cast, kinds, fillers: rows, cues, endFrame }: Script,
+  { levels }: Inputs,
+) {
   const fillers = phases.reduce((sum, { frame, fillerFrames }, at) => {
     const frames = Math.min(endFrame, phases[at + 1]?.frame ?? endFrame) - frame;
     return sum + Math.max(0, Math.ceil(frames / fillerFrames));
   }, 0);
   const { items, odds } = new Weighted(rows, ({ fillerWeight }) => fillerWeight);
-  const scripted = new Set(cast.flatMap(({ mix, role }) => mix.map(({ enemy }) => kinds.enemies[kinds.of(enemy, role)]!)));
+  const scripted = new Set(
+    cast.flatMap(({ mix, role }) => mix.map(({ enemy }) => kinds.enemies[kinds.of(enemy, role)]!)),
+  );
   const kills = [
     ...items.map((enemy, at) => ({ enemy, times: fillers * odds[at]! })),
     ...[...scripted].map((enemy) => ({ enemy, times: 1 })),

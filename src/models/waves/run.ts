@@ -34,7 +34,13 @@ export class Run {
   private readonly attackFrames: number = NaN;
   private expMult = 1;
 
-  constructor(script: Script, spawns: SpawnCursor<Enemy>, rows: Inputs, params: Params, stream: (name: string) => Stream) {
+  constructor(
+    script: Script,
+    spawns: SpawnCursor<Enemy>,
+    rows: Inputs,
+    params: Params,
+    stream: (name: string) => Stream,
+  ) {
     const [director, player] = [script.director, rows.player[0]!];
     this.script = script;
     this.enemies = script.kinds.enemies;
@@ -88,7 +94,14 @@ export class Run {
         this.deathFrame = frame;
         return;
       }
-      frame = Math.min(cueFrame, queue.dueFrame, queue.nextFrame, fillers.nextFrame, attackFrame, horde.nextHitFrame);
+      frame = Math.min(
+        cueFrame,
+        queue.dueFrame,
+        queue.nextFrame,
+        fillers.nextFrame,
+        attackFrame,
+        horde.nextHitFrame,
+      );
     }
   }
 

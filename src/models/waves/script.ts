@@ -48,8 +48,20 @@ export function scriptOf(timeline: Schedule, rows: Inputs, params: Params): Scri
   const endFrame = Math.max(1, frameAt(timeline.lengthSec, director.fps) + lastFrames);
   const cast = [
     ...triggers.filter(({ units, frame }) => units > 0 && frame < endFrame).map(({ group }) => group),
-    ...timeline.streams.flatMap(({ mixes }) => mixes.map(({ value }): CastMix => ({ mix: value, role: 'normal' }))),
+    ...timeline.streams.flatMap(({ mixes }) =>
+      mixes.map(({ value }): CastMix => ({ mix: value, role: 'normal' })),
+    ),
   ];
   const fillers = rows.director.length > 0 ? rows.enemies : [];
-  return { director, endFrame, phases, triggers, spikes, cues, cast, kinds: new Kinds(rows.enemies, cast), fillers };
+  return {
+    director,
+    endFrame,
+    phases,
+    triggers,
+    spikes,
+    cues,
+    cast,
+    kinds: new Kinds(rows.enemies, cast),
+    fillers,
+  };
 }

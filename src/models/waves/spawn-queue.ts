@@ -46,7 +46,12 @@ export class SpawnQueue {
   private nextBatchFrame = 0;
   private isSwarming = false;
 
-  constructor(spawns: SpawnCursor<Enemy>, { director, kinds, triggers }: Script, horde: Horde, overflow: Params['overflow']) {
+  constructor(
+    spawns: SpawnCursor<Enemy>,
+    { director, kinds, triggers }: Script,
+    horde: Horde,
+    overflow: Params['overflow'],
+  ) {
     this.spawns = spawns;
     this.kinds = kinds;
     this.swarms = new Set(triggers.map(({ group }) => group).filter(isSwarm));
@@ -81,7 +86,8 @@ export class SpawnQueue {
       const { enemy, role, group, count, hpBeforePhase } = spawns.take(Infinity);
       if (group !== null && group === lastGroup) orders[this.back - 1]!.endsBatch = false;
       lastGroup = group;
-      if (this.back === orders.length) orders.push({ kind: 0, hp: NaN, left: NaN, isSwarm: false, endsBatch: true });
+      if (this.back === orders.length)
+        orders.push({ kind: 0, hp: NaN, left: NaN, isSwarm: false, endsBatch: true });
       const order = orders[this.back++]!;
       order.kind = this.kinds.of(enemy, role);
       order.hp = hpBeforePhase;

@@ -16,7 +16,11 @@ const unitsOf = (triggers: readonly Trigger[]) => triggers.reduce((sum, { units 
 export const enemiesToPlay = (timeline: Schedule, { director }: Script): number =>
   isListOfTriggers(timeline) && director.hardCap < Infinity ? 0 : totalsOf(timeline).count;
 
-export function refuseUnplayable({ lengthSec }: Schedule, enemies: number, refuse: (place: Place, message: Text) => never): void {
+export function refuseUnplayable(
+  { lengthSec }: Schedule,
+  enemies: number,
+  refuse: (place: Place, message: Text) => never,
+): void {
   if (lengthSec === 0)
     refuse(
       STOP,
@@ -28,7 +32,8 @@ export function refuseUnplayable({ lengthSec }: Schedule, enemies: number, refus
   if (enemies <= MAX_ENEMIES && lengthSec <= MAX_HOURS * 3600) return;
   const [count, most, seconds] = [enemies, MAX_ENEMIES, Math.ceil(lengthSec)].map(spellCount);
   const size = say(`lasts ${seconds} s`, `길이는 ${seconds}초`);
-  const full = enemies > 0 ? say(`has ${count} enemies and ${size.en}`, `적은 ${count}마리, ${size.ko}`) : size;
+  const full =
+    enemies > 0 ? say(`has ${count} enemies and ${size.en}`, `적은 ${count}마리, ${size.ko}`) : size;
   refuse(
     STOP,
     say(
@@ -38,12 +43,22 @@ export function refuseUnplayable({ lengthSec }: Schedule, enemies: number, refus
   );
 }
 
-export function warnOfEnd(timeline: Schedule, { triggers, endFrame, director, kinds }: Script, warn: (place: Place, message: Text) => void): void {
+export function warnOfEnd(
+  timeline: Schedule,
+  { triggers, endFrame, director, kinds }: Script,
+  warn: (place: Place, message: Text) => void,
+): void {
   const end = clockTime(timeline.lengthSec);
   const filled = triggers.filter(({ units }) => units > 0);
   const late = filled.filter(({ frame }) => frame >= endFrame);
   const split = filled.filter(({ frame, group }) => frame < endFrame && group.last > timeline.lengthSec);
-  const cut = unitsOf(late) + unitsOf(split) - totalsOf(timeline, split.map(({ group }) => group)).count;
+  const cut =
+    unitsOf(late) +
+    unitsOf(split) -
+    totalsOf(
+      timeline,
+      split.map(({ group }) => group),
+    ).count;
   if (cut >= 0.5) {
     const { part, values } = (split[0] ?? late[0]!).group.planned;
     warn(
@@ -58,7 +73,8 @@ export function warnOfEnd(timeline: Schedule, { triggers, endFrame, director, ki
     ({ frame, group: { mix, role } }) =>
       frame < endFrame &&
       frame === frameAt(timeline.lengthSec, director.fps) &&
-      (timeline.plan.lengthSec === null || mix.some(({ enemy }) => kinds.enemies[kinds.of(enemy, role)]!.isBoss)),
+      (timeline.plan.lengthSec === null ||
+        mix.some(({ enemy }) => kinds.enemies[kinds.of(enemy, role)]!.isBoss)),
   );
   if (unfought.length === 0) return;
   const names = [...new Set(unfought.flatMap(({ group }) => group.mix.map(({ name }) => name)))].join(', ');

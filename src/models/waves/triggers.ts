@@ -16,7 +16,8 @@ export interface Trigger extends Omit<Effects, 'eventEffect'> {
 /** Elites and bosses come from tables that have none of these fields. */
 const effectsOf = ({ planned }: SpawnGroup) => planned.values as Partial<Effects>;
 
-export const isSwarm = (group: SpawnGroup): boolean => effectsOf(group).eventEffect?.toUpperCase() === 'SWARM_BURST';
+export const isSwarm = (group: SpawnGroup): boolean =>
+  effectsOf(group).eventEffect?.toUpperCase() === 'SWARM_BURST';
 
 /** In the order in which they fire: by time, and then as listed. */
 export function triggersOf({ groups }: Schedule, fps: number): Trigger[] {

@@ -34,8 +34,19 @@
     onchange(value: string): void;
   }
 
-  const { id, label, value, table, names, related, namesOnly, placeholder, forColumn, showsResults, onchange }: Props =
-    $props();
+  const {
+    id,
+    label,
+    value,
+    table,
+    names,
+    related,
+    namesOnly,
+    placeholder,
+    forColumn,
+    showsResults,
+    onchange,
+  }: Props = $props();
   const listId = $props.id();
   let field = $state<HTMLTextAreaElement>();
   let list = $state<{ handleKey(event: KeyboardEvent): boolean }>();

@@ -71,7 +71,8 @@ const isSameEnemy = ({ items }: DrawnMix, { items: others }: DrawnMix) =>
 const hpFactorOf = (factors: HpFactors, key: string) =>
   typeof factors === 'number' ? factors : Object.hasOwn(factors, key) ? factors[key]! : 1;
 
-const comesBefore = (a: SpawnSource, b: SpawnSource) => a.time < b.time || (a.time === b.time && a.listed < b.listed);
+const comesBefore = (a: SpawnSource, b: SpawnSource) =>
+  a.time < b.time || (a.time === b.time && a.listed < b.listed);
 
 class MergedSpawns implements SpawnCursor {
   nextTime = Infinity;
@@ -98,13 +99,26 @@ class MergedSpawns implements SpawnCursor {
     this.mixes = [
       ...groups.map(({ mix }) => new KeyframeReader([], drawnMixOf(mix))),
       ...streams.map(
-        ({ mixes }) => new KeyframeReader(mixes.map((key) => ({ ...key, value: drawnMixOf(key.value) })), nobody),
+        ({ mixes }) =>
+          new KeyframeReader(
+            mixes.map((key) => ({ ...key, value: drawnMixOf(key.value) })),
+            nobody,
+          ),
       ),
     ];
     this.phases = new KeyframeReader(phases, 1);
     this.hpKeys = new KeyframeReader(hpKeys, 1);
     const enemy = { key: '', id: '', hp: '', speed: '', exp: '', gold: '' } as const;
-    this.spawn = { time: NaN, enemy, hp: NaN, hpBeforePhase: NaN, role: 'normal', group: null, wave: null, count: 0 };
+    this.spawn = {
+      time: NaN,
+      enemy,
+      hp: NaN,
+      hpBeforePhase: NaN,
+      role: 'normal',
+      group: null,
+      wave: null,
+      count: 0,
+    };
   }
 
   reset(): void {
@@ -114,7 +128,8 @@ class MergedSpawns implements SpawnCursor {
   }
 
   take(most = 1): Readonly<Spawn> {
-    if (this.nextTime === Infinity) throw new Error('No spawn is left. Call reset, and check nextTime before take.');
+    if (this.nextTime === Infinity)
+      throw new Error('No spawn is left. Call reset, and check nextTime before take.');
     const { spawn, phases, hpKeys, schedule } = this;
     const source = this.heap[0]!;
     const { before, after, progress } = this.mixes[source.listed]!;
@@ -134,7 +149,8 @@ class MergedSpawns implements SpawnCursor {
     hpKeys.moveTo(spawn);
     const keyed =
       spawn.role === 'normal'
-        ? hpFactorOf(hpKeys.before, enemy.key) * (1 - hpKeys.progress) + hpFactorOf(hpKeys.after, enemy.key) * hpKeys.progress
+        ? hpFactorOf(hpKeys.before, enemy.key) * (1 - hpKeys.progress) +
+          hpFactorOf(hpKeys.after, enemy.key) * hpKeys.progress
         : 1;
     spawn.hpBeforePhase = Number(enemy.hp) * keyed;
     spawn.hp = spawn.hpBeforePhase * (phases.passed > 0 ? phases.before : 1);
@@ -168,7 +184,8 @@ class MergedSpawns implements SpawnCursor {
   private push(source: SpawnSource): void {
     const { heap } = this;
     let at = this.size++;
-    for (; at > 0 && comesBefore(source, heap[(at - 1) >> 1]!); at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1]!;
+    for (; at > 0 && comesBefore(source, heap[(at - 1) >> 1]!); at = (at - 1) >> 1)
+      heap[at] = heap[(at - 1) >> 1]!;
     heap[at] = source;
   }
 

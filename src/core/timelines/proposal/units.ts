@@ -6,11 +6,15 @@ import { wordsOf } from '../../vocabulary/vocabulary';
 import type { SurveyedColumn } from './survey';
 
 /** Times in milliseconds are round numbers, which frames seldom all are. */
-const isRound = ({ values }: SurveyedColumn) => values.every((value) => value % 50 === 0) && values.some(Boolean);
+const isRound = ({ values }: SurveyedColumn) =>
+  values.every((value) => value % 50 === 0) && values.some(Boolean);
 const isBare = ({ texts }: SurveyedColumn) => texts.every((text) => /^[\d.,]*$/.test(text));
 
 /** The units that are likely, by field. Where none is, the review of the binding asks. */
-export function likelyUnits(input: Input, columns: Record<string, SurveyedColumn>): Record<string, ColumnUnit> {
+export function likelyUnits(
+  input: Input,
+  columns: Record<string, SurveyedColumn>,
+): Record<string, ColumnUnit> {
   const times = Object.entries(columns).flatMap(([name, surveyed]) => {
     const field = input.fields[name];
     if (field?.kind !== 'number' || field.unit !== 'seconds' || !isBare(surveyed)) return [];

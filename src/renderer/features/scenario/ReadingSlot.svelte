@@ -22,7 +22,9 @@
   const related = $derived(
     Object.fromEntries(
       Object.entries(isOfEnemies ? RELATED : {}).flatMap(([name, input]) =>
-        app.project!.tables.filter((table) => table.name === binding[input]?.table).map((table) => [name, table]),
+        app
+          .project!.tables.filter((table) => table.name === binding[input]?.table)
+          .map((table) => [name, table]),
       ),
     ),
   );

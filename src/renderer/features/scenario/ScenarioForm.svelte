@@ -102,7 +102,11 @@
   title={t(replaces ? 'scenario.editTitle' : 'scenario.newTitle')}
   width={960}
   {close}
-  action={{ label: t('scenario.saveAndRun'), run: save, disabled: !name.trim() || draft.isOpen || isBlank || reading?.isOpen }}
+  action={{
+    label: t('scenario.saveAndRun'),
+    run: save,
+    disabled: !name.trim() || draft.isOpen || isBlank || reading?.isOpen,
+  }}
 >
   <div class="fields">
     <TextField label={t('common.name')} bind:value={name} />
@@ -154,7 +158,10 @@
       {model}
       {binding}
       values={params}
-      only={(param) => !deciding.has(param) && !filterParams(binding).has(param) && !(reading && SAID_PARAMS.includes(param))}
+      only={(param) =>
+        !deciding.has(param) &&
+        !filterParams(binding).has(param) &&
+        !(reading && SAID_PARAMS.includes(param))}
       onchange={draft.setParam}
     />
   </div>

@@ -1,7 +1,7 @@
 <!-- Some lanes that lie one under another, with their names and the lines that run through them. -->
 <script lang="ts">
   import { itemsOfKind } from '../../../../core/timelines/view/items';
-  import FoldButton from '../curves/FoldButton.svelte';
+  import FoldButton from './FoldButton.svelte';
   import { LABELS_WIDTH } from '../state/axis.svelte';
   import { laneIdOf } from '../state/contents';
   import type { Gestures } from '../state/gestures.svelte';

@@ -5,7 +5,7 @@
   import { t } from '../../../state/words.svelte';
   import { editMenu } from '../actions/actions';
   import { amountLanesOf } from '../curves/amount-lanes';
-  import { foldedIn } from '../curves/folds';
+  import { foldedIn } from '../state/folds';
   import type { TimelineEditor } from '../state/editor.svelte';
   import { Gestures } from '../state/gestures.svelte';
   import { heightOf, isReadOnly, layOut } from '../state/layout';

@@ -14,7 +14,7 @@
   import { tryOrNotify } from '../../../state/notices.svelte';
   import { t, words } from '../../../state/words.svelte';
   import { showStage, stepStage } from '../actions/stages';
-  import { keep, recall } from '../curves/folds';
+  import { keep, recall } from '../state/folds';
   import { spellShort } from '../curves/spell-short';
   import { LABELS_WIDTH } from '../state/axis.svelte';
   import type { TimelineEditor } from '../state/editor.svelte';

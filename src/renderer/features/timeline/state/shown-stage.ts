@@ -2,7 +2,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { StageParams } from '../../../../core/timelines/view/stage-list';
 import { app } from '../../../state/app.svelte';
-import { keep, recall } from '../curves/folds';
+import { keep, recall } from './folds';
 
 /** The choices of this sitting, which count before the preferences have been written. */
 const chosen = new SvelteMap<string, string>();

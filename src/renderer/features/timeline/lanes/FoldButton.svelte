@@ -3,10 +3,10 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import type { Timeline } from '../../../../core/timelines/view/timeline';
-  import { labelOf } from '../lanes/labels';
+  import { labelOf } from './labels';
   import { LABELS_WIDTH } from '../state/axis.svelte';
   import type { Lane } from '../state/layout';
-  import { setOpen } from './folds';
+  import { setOpen } from '../state/folds';
 
   const { timeline, lane }: { timeline: Timeline; lane: Lane<'fold'> } = $props();
   const Arrow = $derived(lane.isOpen ? ChevronDown : ChevronRight);

@@ -2,7 +2,7 @@
 import { SPAWNS_MODEL, type Timeline } from '../../../../core/timelines/view/timeline';
 import { api } from '../../../backend/api';
 import { app } from '../../../state/app.svelte';
-import type { FoldName } from '../state/layout';
+import type { FoldName } from './layout';
 
 export const recall = (key: string): string | undefined => app.info?.preferences.panes?.[`timeline ${key}`];
 
