@@ -125,7 +125,9 @@ function expectNear(found: number | undefined, wanted: number, share: number, wh
 function byDefinition(own: SpawnPlan, clearSec: number) {
   const { spawns, starts, length } = listSpawns(own);
   const flowOf = ({ spread, repeats }: Spawn) =>
-    repeats && spread && spread[1] > spread[0] ? spread : undefined;
+    repeats && spread && spread[1] > spread[0] && spread[1] - spread[0] <= clearSec * 1000 + 1e-6
+      ? spread
+      : undefined;
   const neededAt = (time: number, since = time - clearSec * 1000) =>
     sum(spawns, 'hp', (spawn) => {
       const flow = flowOf(spawn);
@@ -261,6 +263,13 @@ describe('worked on paper', () => {
     expect(curves.damageNeeded[50]).toBeCloseTo(110_000);
     expect(curves.damageNeeded[51]).toBeCloseTo(10_000);
     expect(curves.hpPerSec[50]).toBeCloseTo(1_010_000);
+  });
+
+  test('a giant that comes every two minutes has to be killed as fast as a single one', () => {
+    const giants = group([enemy('giant', 5000)], { density: 4, interval: 120 });
+    const schedule = scheduleOf(plan({ groups: [giants] }));
+    expect(peakDamagesOf(schedule, 10)[0]!.value).toBe(500);
+    expect([...curvesOf(schedule, 10, { step: 60 }).damageNeeded]).toEqual([500, 0, 500, 0, 500, 0, 500]);
   });
 
   test.each(['atStart', 'afterInterval'] as const)(

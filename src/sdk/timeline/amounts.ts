@@ -1,6 +1,6 @@
 // Adds up a schedule's enemies over stretches of time, by arithmetic. With a mix, the figures are expectations.
 import { SAME_TIME, type SpawnGroup } from './groups.js';
-import { batchesBy, piecesOf, type Quartic, type RunPiece, type StreamPiece } from './pieces.js';
+import { batchesBy, isSteady, piecesOf, type Quartic, type RunPiece, type StreamPiece } from './pieces.js';
 import type { Schedule } from './schedule.js';
 
 export type SpawnAmounts<Value = number> = Record<'count' | 'hp' | 'exp' | 'gold', Value>;
@@ -84,9 +84,9 @@ function addStream(gains: Gains, times: Float64Array, piece: StreamPiece): void 
 
 /**
  * When a batch counts. `listed` is at its moment. `pace` spreads it over its interval, and leaves out elites and bosses.
- * `need` spreads the batches that repeat, and takes single spawns, elites and bosses at their moment.
+ * With `clearSec` it counts as for the damage needed: only the batches that come steadily are spread.
  */
-export type Counting = 'listed' | 'pace' | 'need';
+export type Counting = 'listed' | 'pace' | { clearSec: number };
 
 /** `slack` says whether a spawn at one of the very times counts toward it, or toward the next. */
 function gainsAt(
@@ -99,7 +99,8 @@ function gainsAt(
   for (const run of runs) {
     if (counting === 'pace' && !run.isNormal) continue;
     if (counting === 'pace' && run.step > 0) addPace(gains, times, run, schedule.lengthSec);
-    else if (counting === 'need' && run.isSteady) addPace(gains, times, run, Infinity);
+    else if (typeof counting === 'object' && isSteady(run, counting.clearSec))
+      addPace(gains, times, run, Infinity);
     else addRun(gains, times, run, slack);
   }
   for (const piece of streams) addStream(gains, times, piece);

@@ -53,9 +53,9 @@ function playerAt(
 
 /** At each of the rising `times`: the damage needed to keep up, and the player's own damage. */
 export function damageAt(schedule: Schedule, clearSec: number, times: Float64Array, player?: PlayerDamage) {
-  const soFar = amountsBy(schedule, times, 'need');
+  const soFar = amountsBy(schedule, times, { clearSec });
   const needed = perSecond(
-    amountsBy(schedule, shifted(times, clearSec), 'need')('hp'),
+    amountsBy(schedule, shifted(times, clearSec), { clearSec })('hp'),
     soFar('hp'),
     clearSec,
   );

@@ -122,7 +122,7 @@ export const peakPaceOf = (schedule: Schedule, figure: 'count' | 'hp'): Peak =>
 
 /** The highest damage needed in the whole stage, and then in each of the spans. One after the stage's end needs none. */
 export function peakDamagesOf(schedule: Schedule, clearSec: number, spans: Span[] = []): Peak[] {
-  const [{ lengthSec }, end] = [schedule, needEndOf(schedule)];
+  const [{ lengthSec }, end] = [schedule, needEndOf(schedule, clearSec)];
   const reachesEnd = ({ from, to }: Span) => from <= lengthSec + SAME_TIME && to >= lengthSec - SAME_TIME;
   return peaksOf(
     (times) => damageAt(schedule, clearSec, times).needed,
@@ -146,7 +146,7 @@ export function leastMarginOf(schedule: Schedule, clearSec: number, player: Play
       return needed.map((need, at) => (need > 0 ? -dealt![at]! / need : -Infinity));
     },
     [...jumps, ...jumps.map((time) => time - JUST_BEFORE)],
-    [{ from: 0, to: needEndOf(schedule) }],
+    [{ from: 0, to: needEndOf(schedule, clearSec) }],
     true,
   );
   const margin = -worst!.value - 1;

@@ -8,14 +8,24 @@ import type { Schedule, SpawnStream } from './schedule.js';
 /** Batches at even times. The HP, EXP and gold are those of a whole batch. */
 export interface RunPiece extends SpawnRun {
   isNormal: boolean;
-  /** Whether the damage needed spreads each batch over its interval, or else takes it at its moment. */
-  isSteady: boolean;
+  /** Whether its group has several batches, at different times. */
+  repeats: boolean;
   /** The first batch's HP. Each later one has `hpGain` more than the one before. */
   hp: number;
   hpGain: number;
   exp: number;
   gold: number;
 }
+
+/** Each batch that counts at its moment has to be looked at, so a run of more than this many is always spread. */
+const MAX_SEPARATE_BATCHES = 1000;
+
+/**
+ * Whether the damage needed spreads each batch over its interval. If the player has less time than that to kill it, it
+ * counts at its moment.
+ */
+export const isSteady = ({ repeats, step, times }: RunPiece, clearSec: number): boolean =>
+  repeats && (step <= clearSec + SAME_TIME || times > MAX_SEPARATE_BATCHES);
 
 /** A polynomial with no constant, by rising powers. It takes the share of a piece that has passed. */
 export type Quartic = readonly [number, number, number, number];
@@ -72,7 +82,7 @@ function addRuns(pieces: RunPiece[], schedule: Schedule, group: SpawnGroup, brea
         size,
         paceFrom: run.paceFrom - (run.turnAfter ?? 0) + done * step,
         isNormal: role === 'normal',
-        isSteady: repeats && step > 0,
+        repeats: repeats && step > 0,
         hp,
         hpGain: isEven ? 0 : (lastHp - hp) / (times - 1),
         exp: size * exp,

@@ -1,6 +1,6 @@
 // Chooses the moments at which a curve can peak, so that no peak is lost between the points of an even grid.
 import { SAME_TIME } from './groups.js';
-import { piecesOf } from './pieces.js';
+import { isSteady, piecesOf } from './pieces.js';
 import type { Schedule } from './schedule.js';
 
 /** A moment this much before a time comes before all that spawns at that time. */
@@ -39,17 +39,20 @@ export function paceProbes(schedule: Schedule): number[] {
 /** Where the HP of the last `window` seconds bends or jumps: as each run starts and ends, and one window later. */
 export function needProbes(schedule: Schedule, window: number): number[] {
   const probes = streamProbes(schedule, window);
-  for (const { isSteady, paceFrom, first, step, times } of piecesOf(schedule).runs) {
+  for (const run of piecesOf(schedule).runs) {
+    const { paceFrom, first, step, times } = run;
     const end = paceFrom + step * times;
-    if (isSteady) probes.push(paceFrom, paceFrom + window, end, end + window);
-    else probes.push(first, first + window - JUST_BEFORE);
+    if (isSteady(run, window)) probes.push(paceFrom, paceFrom + window, end, end + window);
+    else
+      for (let batch = 0; batch < (step > 0 ? times : 1); batch++)
+        probes.push(first + batch * step, first + batch * step + window - JUST_BEFORE);
   }
   return probes;
 }
 
 /** When the need has taken in all of the stage. The interval of a last batch may reach past the stage's end. */
-export const needEndOf = (schedule: Schedule): number =>
+export const needEndOf = (schedule: Schedule, clearSec: number): number =>
   piecesOf(schedule).runs.reduce(
-    (end, { isSteady, paceFrom, step, times }) => (isSteady ? Math.max(end, paceFrom + step * times) : end),
+    (end, run) => (isSteady(run, clearSec) ? Math.max(end, run.paceFrom + run.step * run.times) : end),
     schedule.lengthSec,
   );

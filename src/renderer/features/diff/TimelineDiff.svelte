@@ -5,7 +5,7 @@
   import { describeTimelineChange, type TimelineSentence } from '../../../core/diff/timeline-words';
   import Badge from '../../kit/Badge.svelte';
   import { t, words } from '../../state/words.svelte';
-  import { stageFigures } from '../timeline/inspector/figures';
+  import { stageFigures } from '../timeline/state/figures';
   import Lanes from '../timeline/lanes/Lanes.svelte';
   import { TimelineEditor } from '../timeline/state/editor.svelte';
 

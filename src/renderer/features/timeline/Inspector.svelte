@@ -3,7 +3,7 @@
   import { app } from '../../state/app.svelte';
   import { t } from '../../state/words.svelte';
   import { hasSpikes, isPlayed } from './actions/actions';
-  import { stageFigures } from './inspector/figures';
+  import { stageFigures } from './state/figures';
   import KeepingUp from './inspector/KeepingUp.svelte';
   import Outcome from './inspector/Outcome.svelte';
   import ReplayPanel from './inspector/ReplayPanel.svelte';

@@ -12,7 +12,7 @@
   import type { TimelineEditor } from '../state/editor.svelte';
   import type { LiveRun } from '../state/live-run.svelte';
   import EnemyCells from './EnemyCells.svelte';
-  import { groupsIn, itemFigures } from './figures';
+  import { groupsIn, itemFigures } from '../state/figures';
   import ItemFields from './ItemFields.svelte';
   import Totals from './Totals.svelte';
   import { countCellsOf, type Tune } from './tuning';

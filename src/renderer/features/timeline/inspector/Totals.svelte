@@ -15,7 +15,7 @@
   import { openTimelineSetup } from '../setup/open';
   import type { TimelineEditor } from '../state/editor.svelte';
   import type { LiveRun } from '../state/live-run.svelte';
-  import type { TimelineFigure } from './figures';
+  import type { TimelineFigure } from '../state/figures';
   import type { Tune } from './tuning';
 
   const STAGE_METRICS: Record<string, string> = {

@@ -30,7 +30,7 @@
   import { bindingDraft, type BindingDraft } from '../../scenario/draft.svelte';
   import { readingState } from '../../scenario/reading.svelte';
   import StagePicker from '../../scenario/StagePicker.svelte';
-  import { stageFigures } from '../inspector/figures';
+  import { stageFigures } from '../state/figures';
   import { chooseStage, chosenStageOf } from '../state/shown-stage';
   import { proposeOwnInputs } from './own-inputs';
   import Preview from './Preview.svelte';
