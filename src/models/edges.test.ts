@@ -23,14 +23,16 @@ function edgesOf(field) {
 }
 
 /** Each edge value in each place that is read with these parameters: its name, and what it does to a game. */
-function changesOf(model, given) {
+function changesOf(model, given, game) {
   const read = (declared) => applicable(model, declared, resolveParams(model, [given]));
   const ofParams = read(model.params)
     .filter(([name]) => name !== 'play')
     .flatMap(([name, param]) =>
       edgesOf(param).map((value) => [`@${name}=${value}`, ({ params }) => (params[name] = value)]),
     );
-  const ofInputs = read(model.inputs).flatMap(([input, { fields, settings }]) => [
+  // `waves` is tried on its own inputs, and `spawns` on all that a timeline can have.
+  const inputs = read(model.inputs).filter(([input]) => !model.timeline || input in game);
+  const ofInputs = inputs.flatMap(([input, { fields, settings }]) => [
     [`no ${input}`, ({ tables }) => (tables[input] = settings ? {} : [])],
     ...read(fields).flatMap(([name, field]) =>
       edgesOf(field).map((value) => [
@@ -63,7 +65,7 @@ function faultOf(model, { tables, params }) {
 
 describe.each(models)('$name', (model) => {
   const { tables, plays } = SMALL_GAMES[model.name];
-  const changes = plays.map((params) => changesOf(model, params));
+  const changes = plays.map((params) => changesOf(model, params, tables));
 
   test.each(plays.map((params, at) => [params.play ?? model.name, params, at]))(
     '%s gives finite figures, or a refusal that names its place',

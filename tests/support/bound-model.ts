@@ -1,7 +1,7 @@
-import { bindInputs } from '../../src/core/binding/binding';
 import { resolveParams } from '../../src/core/binding/field-values';
 import { snapshotOf, tableOf } from './memory';
 import { measureModel } from './models';
+import { bindScenario } from '../../src/core/spawns/bind';
 
 /**
  * Plays a model on tables that are named after its inputs, with a column for each field. A row without an `id` gets its
@@ -30,7 +30,7 @@ export function playTables(model, given, params = {}, trials = 1) {
   );
   return measureModel(
     model,
-    bindInputs(snapshotOf(...tables), model, binding, resolveParams(model, [params])),
+    bindScenario(snapshotOf(...tables), model, binding, resolveParams(model, [params])),
     trials,
   );
 }

@@ -58,6 +58,22 @@ const waves = {
   director: { fps: 60 },
 };
 
+const spawns = {
+  stage: [{ durationSec: 30, roster: 1, finalBoss: 1 }],
+  phases: [{ startSec: 5, diffMult: 2 }],
+  waves: [{ durationSec: 10, elites: 1 }, { durationSec: 10 }],
+  triggers: [{ wave: 1, mixId: 'a', density: 8, interval: 1 }],
+  mix: [{ mixId: 'a', enemyType: 1 }],
+  bosses: [{ triggerSec: 20, enemyType: 1 }],
+  rates: [
+    { startSec: 0, rate: 1 },
+    { startSec: 10, rate: 2 },
+  ],
+  mixKeys: [{ startSec: 0, weights: 1 }],
+  hpKeys: [{ startSec: 0, factors: 1 }],
+  enemies: [{ hp: 10, exp: 2, gold: 1 }],
+};
+
 const style = { activeRate: 5, inZoneRate: 1, peakBoost: 0.2, spurtStart: 0.2 };
 const race = {
   types: [{ ...style, group: 'rear', growsInLongRaces: true }, style],
@@ -111,6 +127,7 @@ export const SMALL_GAMES = {
     ].map((params) => ({ ...params, ...SHORT_FIGHTS })),
   },
   waves: { tables: waves, plays: [{}] },
+  spawns: { tables: spawns, plays: [{ playerDamage: '20 * wave' }] },
   race: { tables: race, plays: [{ laps: 2, field: 3 }] },
   progression: {
     tables: progression,

@@ -5,8 +5,12 @@ task(11, 'Is the third BLITZ spike a death trap?', { from: 'waves' }, async (app
   const { t, say, page } = app;
   await app.goTo('blitz', t('shell.timelines'));
   await app.figure(say('Survival', '생존율'));
-  for (const lane of ['enemies', 'backlog', 'playerLevel'])
-    await page.getByRole('img', { name: t(`lane.${lane}`) }).waitFor();
+  for (const lane of [
+    say('Enemies alive', '살아 있는 적'),
+    say('Spawn backlog', '스폰 대기'),
+    say('Player level', '플레이어 레벨'),
+  ])
+    await page.getByRole('img', { name: lane }).waitFor();
   await page.getByText(t('timeline.hardCap', { cap: 30 })).waitFor();
   await app.look('blitz');
 
@@ -26,7 +30,7 @@ task(11, 'Is the third BLITZ spike a death trap?', { from: 'waves' }, async (app
     .getByLabel(t('timeline.overlay'))
     .selectOption({ label: t('timeline.byShare', { name: 'standard' }) });
   await page
-    .getByRole('img', { name: t('lane.alive') })
+    .getByRole('img', { name: say('Players still alive', '생존 중인 플레이어') })
     .locator('.ghost')
     .waitFor();
   await app.look('moved');
