@@ -132,6 +132,20 @@ describe.each(Object.keys(SHAPES))('%s waves', (shape) => {
     expect(await game.counts()).toEqual(COUNTS.with(edited - 1, 99).toSpliced(2, 0, 12));
   });
 
+  test('a pull that adds one wave and drops another never moves my edit to a neighbour', async () => {
+    const game = await open();
+    const firstGroups = async () =>
+      itemsOfKind(await game.api.readTimeline({ scenario: 't' }), 'wave').map(({ wave }) => wave.groups[0]);
+    // Every wave has the same gap, so no clash of cells would show that the edit had gone astray.
+    const { planned, count } = (await firstGroups())[5];
+    const set = [{ part: 'triggers', row: planned.row, field: 'interval', value: 7 }];
+    await game.api.editTimeline({ scenario: 't', set });
+    game.save(COUNTS.toSpliced(1, 0, 40).slice(0, -1));
+    const { isDone, conflicts } = await game.api.pullFiles({});
+    expect(conflicts.length > 0).toBe(!isDone);
+    expect((await firstGroups()).filter(({ interval }) => interval === 7)).toMatchObject([{ count }]);
+  });
+
   test.each([5, 8, 0])('a pull of a new wave keeps my edit to wave %i and my target', async (edited) => {
     const game = await open();
     await game.target('late', { scenario: 't', metric: 'wave7.spawned' });

@@ -92,6 +92,16 @@ function overrule({ pairing, doubts }: RowMatch, { pairing: run, unsure, candida
   }
 }
 
+/** Leaves each row with its number, but in doubt wherever the recount would pair it otherwise. */
+function doubtShift({ pairing, doubts }: RowMatch, { pairing: run }: Recount): void {
+  const shifted = new Map(run.pairs);
+  for (const to of run.after) {
+    const from = pairing.origins[to]!;
+    if (from < 0 || shifted.get(from) === to || doubts.has(from)) continue;
+    doubts.set(from, shifted.has(from) ? [to, shifted.get(from)!] : [to]);
+  }
+}
+
 function matchByCells(
   before: readonly Row[],
   after: readonly Row[],
@@ -104,7 +114,8 @@ function matchByCells(
     const match = new RowTracer(before, after, shared, relation).trace();
     // The tracer knows a running number only where it is the whole key.
     if (relation === 'unrelated' && shared.key.length > 1)
-      for (const recount of findRecounts(before, after, shared)) overrule(match, recount);
+      for (const recount of findRecounts(before, after, shared))
+        (recount.keepsLength ? doubtShift : overrule)(match, recount);
     for (const { from, to } of findReusedSlots(match.pairing, shared))
       if (!match.doubts.has(from)) match.doubts.set(from, [to]);
     return match;
@@ -116,7 +127,7 @@ function matchByCells(
   byId(isSame);
   if (relation === 'related') pairRenumbered(pairing, shared);
   else if (mode === 'keysDecide')
-    for (const recount of findRecounts(before, after, shared))
+    for (const recount of findRecounts(before, after, shared).filter(({ keepsLength }) => !keepsLength))
       for (const [from, to] of recount.pairing.pairs) pairing.pair(from, to);
   pairing.by(keyOf, { onlyUnique: true });
   if (mode === 'exact') pairing.by(contentOf);

@@ -14,6 +14,8 @@ export interface Recount {
   unsure: number[];
   /** The later rows that those may be. */
   candidates: number[];
+  /** Whether the run is as long as before. Its values may then have been edited in place, and only seem to have shifted. */
+  keepsLength: boolean;
 }
 
 const WHOLE = /^\d+$/;
@@ -50,8 +52,8 @@ export function findRecounts(
   return [...runsIn('after')].flatMap(([name, later]) => {
     const earlier = earlierRuns.get(name);
     if (!earlier || !counts(earlier, 'before') || !counts(later, 'after')) return [];
-    // With as many numbers as before, values that seem to have shifted by a row may simply have been edited.
-    if (numberOf(earlier.at(-1)!, 'before') === numberOf(later.at(-1)!, 'after') && !hasChildren) return [];
+    const keepsLength =
+      numberOf(earlier.at(-1)!, 'before') === numberOf(later.at(-1)!, 'after') && !hasChildren;
     const inPlace = new Pairing(earlier, later).by(
       (at, side) => `${numberOf(at, side)} ${contentOf(at, side)}`,
     );
@@ -63,6 +65,6 @@ export function findRecounts(
     pairing
       .byNeighbours((from, to) => similarity(before[from]!, after[to]!) >= MIN_SIMILARITY)
       .byNeighbours(() => true);
-    return { pairing, unsure, candidates };
+    return { pairing, unsure, candidates, keepsLength };
   });
 }
