@@ -1,4 +1,4 @@
-// Says what a drag does in the game's own cells, as in "WaveData wave 2 · RemainsTime 60 → 75".
+// Says what a drag does in the game's own cells, as in "Waves wave 2 · duration 60 → 75".
 import { waveNumberOf } from '../../../../core/timelines/view/item-names';
 import { describeEdit, isEmptyEdit, type TimelineEdit } from '../../../../core/timelines/gestures';
 import { itemsOf, scheduleFor } from '../../../../core/timelines/view/items';
